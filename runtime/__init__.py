@@ -1,0 +1,1 @@
+"""Runs a compiled program. Never imports the compiler or lark."""

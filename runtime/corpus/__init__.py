@@ -1,0 +1,1 @@
+"""From texts to token streams and counts."""

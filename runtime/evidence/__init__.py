@@ -1,0 +1,1 @@
+"""Each kind of evidence about a word's polarity."""

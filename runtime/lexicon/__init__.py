@@ -1,0 +1,1 @@
+"""The finished lexicon and its files."""

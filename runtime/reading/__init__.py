@@ -1,0 +1,1 @@
+"""The one place where users' files become texts, rows and words."""

@@ -1,0 +1,1 @@
+"""The compiled program, and the matching of words against it."""

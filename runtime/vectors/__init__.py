@@ -1,0 +1,1 @@
+"""Word vectors, trained or read, and their closeness to the seeds."""
