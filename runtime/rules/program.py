@@ -24,9 +24,9 @@ DERIVED_TYPES = ("dup", "pfx", "sfx", "neg", "ec")
 
 @dataclass(frozen=True)
 class Element:
-    """One step of a pattern: a choice of lists, a choice of literal texts, or a variable."""
+    """One step of a pattern: a choice of lists, or a variable. A quoted text compiles to a list of one."""
 
-    kind: Literal["lists", "texts", "variable"]
+    kind: Literal["lists", "variable"]
     names: tuple[str, ...]
     repeat: str = ""
 

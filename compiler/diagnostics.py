@@ -1,0 +1,91 @@
+"""Problems in rule files, as data, and their one rendering."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from lexc.runtime.errors import LexcError
+from lexc.runtime.terminal import printable
+
+_CONTEXT = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file that the compiler has read."""
+
+    path: str
+    """As the user would type it."""
+    name: str
+    """As a lexicon records it: never absolute."""
+    lines: list[str]
+    bundled: bool = False
+
+
+class Span(NamedTuple):
+    source: Source
+    line: int
+    column: int
+    length: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.source.name}:{self.line}"
+
+    def __str__(self) -> str:
+        return f"{self.source.path}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    code: str
+    message: str
+    span: Span
+    hint: str
+    related: tuple[Span, ...] = ()
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        excerpts = (line for span in (self.span, *self.related) for line in _excerpt(span))
+        lines = [f"{self.severity}[{self.code}]: {self.message}", *excerpts, f"  hint: {self.hint}"]
+        return "\n".join(map(printable, lines))
+
+
+class RuleError(LexcError):
+    """A rule file has errors. `diagnostics` holds them all, with any warnings."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+def warning(code: str, message: str, span: Span, hint: str, *related: Span) -> Diagnostic:
+    return Diagnostic(code, message, span, hint, related, "warning")
+
+
+def did_you_mean(name: str, known: Iterable[str], otherwise: str) -> str:
+    close = difflib.get_close_matches(name, sorted(known), n=1)
+    return f"did you mean `{close[0]}`?" if close else otherwise
+
+
+def _excerpt(span: Span) -> list[str]:
+    from rich.cells import cell_len
+
+    line = printable(span.source.lines[span.line - 1])
+    start = span.column - 1
+    end = start + span.length
+    # A line that wrapped would leave its caret behind.
+    before = ("..." if start > _CONTEXT else "") + line[max(start - _CONTEXT, 0) : start]
+    marked = line[start:end][: 2 * _CONTEXT]
+    after = line[start + len(marked) :]
+    after = after[:_CONTEXT] + ("..." if len(after) > _CONTEXT else "")
+    number = f"{span.line:>4}"
+    return [
+        f"  --> {span}",
+        f"{number} | {before}{marked}{after}".rstrip(),
+        f"{' ' * len(number)} | {' ' * cell_len(before)}{'^' * max(cell_len(marked), 1)}",
+    ]

@@ -1,0 +1,1 @@
+"""Learns editable lists and plain-data models from labelled words."""

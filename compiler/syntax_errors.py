@@ -1,0 +1,79 @@
+"""Puts lark's errors into the words of the rule language."""
+
+import re
+import unicodedata
+
+from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean
+
+_SAMPLES = {
+    "import": 'import zh, or: import "file.rules"',
+    "list": 'list NAME = word word:0.8 from "file.txt"',
+    "opaque": "opaque word word",
+    "word": "word word word -> -0.8",
+    "rule": "rule NAME: list list+ -> +0.6",
+    "shape": "shape NAME: $x list -> $x",
+    "expect": "expect positive: word word",
+    "thesaurus": 'thesaurus from "file.txt"',
+}
+STATEMENTS = tuple(_SAMPLES)
+
+_TERMINALS = {
+    "ARROW": "`->` or `~>`",
+    "ASSIGN": "`=`, `+=` or `-=`",
+    "CLAUSE": "`like`, `unlike` or `except`",
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "PACK": "a pack's name",
+    "POLARITY": "`positive`, `negative` or `neutral`",
+    "STRING": "quoted text",
+    "VARIABLE": "a variable",
+    "WORDS": "a word",
+    "_CLOSE": "`)`",
+    "_COLON": "`:`",
+}
+# What a Chinese keyboard gives for these keys, where Unicode's own folding does not say.
+_TYPED_FOR = {"“": '"', "”": '"', "‘": '"', "’": '"', "、": ",", "。": ".", "→": "->", "》": ">", "—": "-", "−": "-"}
+_TOKEN = re.compile(r"\w+|\S")
+
+
+def describe(error: UnexpectedInput, source: Source, first_line: int, text: str) -> Diagnostic:
+    expected: set[str] = set()
+    at_end = False
+    if isinstance(error, UnexpectedToken):
+        expected, at_end = error.accepts or error.expected, error.token.type == "$END"
+    elif isinstance(error, UnexpectedCharacters):
+        expected = error.allowed or set()
+    offset = error.pos_in_stream or 0
+    if isinstance(error, UnexpectedToken) and at_end:
+        offset = error.token.end_pos or 0
+    # In `-＞` the first half is right and the second is the mistake.
+    if text[offset : offset + 1] in ("-", "~", "+") and _ascii_for(text[offset + 1 : offset + 2]):
+        offset += 1
+    token = None if at_end else _TOKEN.match(text, offset)
+    found = token[0] if token else ""
+    line_start = text.rfind("\n", 0, offset) + 1
+    span = Span(source, first_line + text.count("\n", 0, offset), offset - line_start + 1, len(found))
+
+    if meant := _ascii_for(found[:1]):
+        hint = "separate words with spaces" if meant in ",;" else f"type `{meant}` with the keyboard in English mode"
+        return Diagnostic("full-width-punctuation", f"`{found[0]}` is full-width", span._replace(length=1), hint)
+    keyword = next(iter(re.findall(r"\w+|\S", text)), "")
+    if keyword not in STATEMENTS:
+        otherwise = f"a statement starts with {', '.join(STATEMENTS)}; indent a line that continues one"
+        hint = did_you_mean(keyword.lower(), STATEMENTS, otherwise)
+        return Diagnostic("syntax", f"`{keyword}` does not start a statement", span, hint)
+    wanted = ", or ".join(sorted(_TERMINALS[name] for name in expected if name in _TERMINALS))
+    message = f"unexpected `{found}`" if found else "the statement ends too soon"
+    hint = f"write it like this: {_SAMPLES[keyword]}"
+    if found in (",", ";"):
+        hint = "separate words with spaces"
+    elif found == '"' and text.count('"') % 2:
+        hint = "close the quotation on the same line"
+    return Diagnostic("syntax", f"{message}; expected {wanted}" if wanted else message, span, hint)
+
+
+def _ascii_for(character: str) -> str:
+    folded = _TYPED_FOR.get(character, unicodedata.normalize("NFKC", character))
+    return folded if folded != character and folded.isascii() else ""

@@ -1,0 +1,1 @@
+"""The files that `lexc init` starts a project from."""

@@ -1,0 +1,27 @@
+"""One piece of evidence, as a lexicon stores it and `explain` shows it."""
+
+from typing import NamedTuple
+
+Support = tuple[tuple[str, float], ...]
+
+
+class Evidence(NamedTuple):
+    source: str
+    """word, rule, seed, morphemes, parts, synonyms, embedding or corpus."""
+    value: float
+    """What this evidence says alone, from -1 to 1."""
+    share: float = 1.0
+    """Its part in the score, from 0 to 1."""
+    note: str = ""
+    place: str = ""
+    """The file and line of the rule behind it."""
+    support: Support = ()
+    """The morphemes, synonyms or seeds behind it, each with its figure."""
+
+
+def sign(value: float) -> int:
+    return (value > 0) - (value < 0)
+
+
+def clamp(value: float, limit: float = 1.0) -> float:
+    return max(-limit, min(limit, value))

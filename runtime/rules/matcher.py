@@ -1,0 +1,73 @@
+"""Finds every morpheme in a word with one Aho-Corasick automaton."""
+
+from typing import NamedTuple
+
+import ahocorasick
+
+from lexc.runtime.rules.program import OPAQUE, WORD_END, WORD_START, Program
+
+
+class Morpheme(NamedTuple):
+    start: int
+    end: int
+    text: str
+    weights: dict[str, float]
+    """Its weight in each list that holds it."""
+
+
+class Scan(NamedTuple):
+    word: str
+    morphemes: list[Morpheme]
+    """Every match, overlapping ones too."""
+    sequence: list[Morpheme]
+    """What a `rule` sees: the leftmost-longest matches from the lists that rules name."""
+    opaque: list[Morpheme]
+
+    def splits_opaque(self, position: int) -> bool:
+        return any(span.start < position < span.end for span in self.opaque)
+
+    def visible(self) -> list[Morpheme]:
+        """The matches that no opaque word hides."""
+        if not self.opaque:
+            return self.morphemes
+        return [m for m in self.morphemes if all(m.end <= span.start or span.end <= m.start for span in self.opaque)]
+
+
+class Matcher:
+    def __init__(self, program: Program) -> None:
+        named = {name for rule in program.rules if rule.kind == "rule" for step in rule.pattern for name in step.names}
+        self._sequenced = {text for name in (*named, OPAQUE) for text in program.members(name)}
+        weights: dict[str, dict[str, float]] = {}
+        for name, members in program.lists.items():
+            for text, weight in members.items():
+                weights.setdefault(text, {})[name] = weight
+        self._automaton = ahocorasick.Automaton()
+        # An automaton cannot be empty.
+        self._automaton.add_word("\0", ("\0", {}))
+        for text, by_list in weights.items():
+            self._automaton.add_word(text, (text, by_list))
+        self._automaton.make_automaton()
+
+    def scan(self, word: str) -> Scan:
+        length = len(word)
+        # `iter_long` loses matches, so the longest ones are chosen below.
+        morphemes = [
+            Morpheme(max(last - len(text), 0), min(last, length), text, weights)
+            for last, (text, weights) in self._automaton.iter(WORD_START + word + WORD_END)
+            if last > 0 and last - len(text) < length
+        ]
+        chosen = _leftmost_longest([morpheme for morpheme in morphemes if morpheme.text in self._sequenced])
+        return Scan(
+            word,
+            morphemes,
+            [morpheme for morpheme in chosen if OPAQUE not in morpheme.weights],
+            [morpheme for morpheme in chosen if OPAQUE in morpheme.weights],
+        )
+
+
+def _leftmost_longest(morphemes: list[Morpheme]) -> list[Morpheme]:
+    chosen: list[Morpheme] = []
+    for morpheme in sorted(morphemes, key=lambda m: (m.start, -m.end, -len(m.text))):
+        if not chosen or morpheme.start >= chosen[-1].end:
+            chosen.append(morpheme)
+    return chosen
