@@ -60,7 +60,9 @@ class _Statement:
         match tree.data, children:
             case "import_", [target]:
                 is_pack = target.type == "PACK"
-                return syntax.Import(syntax.Name(str(target) if is_pack else _unquote(target), self._span(target)), is_pack)
+                return syntax.Import(
+                    syntax.Name(str(target) if is_pack else _unquote(target), self._span(target)), is_pack
+                )
             case "list_", [name, operator, *items]:
                 return syntax.ListChange(self._name(name), str(operator), self._items(items[0]) if items else [])
             case "opaque", [items]:
@@ -69,6 +71,9 @@ class _Statement:
             case "word", [items, arrow, sign, number]:
                 score = float(f"{sign or ''}{number}")
                 return syntax.WordLine(self._items(items), score, arrow == "->", self._span(number))
+            case "scored_words", [items, arrow, *ends]:
+                scale = [float(f"{end.children[0] or ''}{end.children[1]}") for end in ends]
+                return syntax.ScoredWords(self._items(items), (scale[0], scale[1]) if scale else None, arrow == "->")
             case "expect", [polarity, items]:
                 return syntax.Expectation(str(polarity), self._items(items))
             case "thesaurus", [file]:
@@ -76,11 +81,13 @@ class _Statement:
             case _:
                 return self._rule(*children)
 
-    def _rule(self, kind: Token, name: Token, pattern: Any, arrow: Token, result: Any, *clauses: Any) -> syntax.Statement:
+    def _rule(
+        self, kind: Token, name: Token, pattern: Any, arrow: Token, result: Any, *clauses: Any
+    ) -> syntax.Statement:
         steps = []
         for element in pattern.children:
             subject, repeat = element.children
-            choices = subject.children if isinstance(subject, Tree) else [subject]
+            choices: list[Any] = subject.children if isinstance(subject, Tree) else [subject]
             steps.append(syntax.Step([self._name(choice) for choice in choices], str(repeat or "")))
         sign, *operands = result.children
         factor = -1.0 if sign == "-" else 1.0
@@ -111,7 +118,9 @@ class _Statement:
                 items.append(self._file(child))
             else:
                 text, weight = child.children
-                items.append(syntax.Item(normalize(_unquote(text)).strip(), weight and float(weight[1:]), self._span(text)))
+                items.append(
+                    syntax.Item(normalize(_unquote(text)).strip(), weight and float(weight[1:]), self._span(text))
+                )
         return items
 
     def _bare_items(self, run: Token) -> list[syntax.Item]:

@@ -49,6 +49,16 @@ class WordLine:
 
 
 @dataclass(frozen=True)
+class ScoredWords:
+    """`word from "file" -> score`: each word takes its score from the file."""
+
+    items: Items
+    scale: tuple[float, float] | None
+    """The file's most negative and most positive score."""
+    decides: bool
+
+
+@dataclass(frozen=True)
 class Step:
     """One element of a pattern. A quoted text keeps its quotes, and a variable its `$`."""
 
@@ -87,4 +97,4 @@ class BrokenList:
     name: str
 
 
-Statement = Import | ListChange | WordLine | RuleStatement | Expectation | Thesaurus | BrokenList
+Statement = Import | ListChange | WordLine | ScoredWords | RuleStatement | Expectation | Thesaurus | BrokenList

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -33,8 +33,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             partial.unlink()
 
 
-def refuse_overwriting(outputs: list[Path], inputs: list[Path]) -> None:
-    """Stop before any work if an output is one of the inputs, under whatever name."""
+def refuse_overwriting(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    """Stop before any work if an output is one of the inputs, under whatever name, or would become one."""
+    folders = [source for source in inputs if source.is_dir()]
     for output in outputs:
         if output.exists() and any(source.exists() and output.samefile(source) for source in inputs):
             raise LexcError(f"{output} is also an input, and would be overwritten. Choose another name.")
+        if any(output.resolve().is_relative_to(folder.resolve()) for folder in folders):
+            raise LexcError(
+                f"{output} is inside an input folder, and would be read as text next time. Put it elsewhere."
+            )

@@ -1,1 +1,66 @@
+"""The command line. Each command lives in the module of its name, which is imported only when it runs."""
 
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from lexc.compiler.diagnostics import RuleError
+from lexc.runtime.errors import LexcError
+from lexc.runtime.terminal import printable
+from lexc.runtime.version import VERSION
+
+_COMMANDS = {
+    "init": "Start a project: a lexc.toml and a rule file.",
+    "check": "Compile rules, run their examples and report every problem.",
+    "build": "Build a lexicon from rules and texts.",
+    "explain": "Show why words have their scores.",
+    "score": "Score texts with a lexicon.",
+    "export": "Write a lexicon for Excel, cntext, jieba and other tools.",
+    "eval": "Measure a lexicon against your own labelled words or texts.",
+    "diff": "Show which words appeared, left or flipped between two lexicons.",
+    "review": "Check words in Excel, and keep the decisions as rules.",
+    "suggest": "Propose morphemes and exceptions that the rules lack.",
+    "report": "Write a lexicon's report as one offline HTML page.",
+    "morph": "Give the morphological type of two-character words.",
+    "learn": "Learn editable lists and models from labelled words.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"lexc.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except RuleError as error:
+            click.echo(f"{error}\n", err=True)
+            raise click.ClickException("the rules have errors, so nothing was done.") from error
+        except BrokenPipeError:
+            raise
+        except (LexcError, OSError) as error:
+            raise click.ClickException(printable(str(error))) from error
+        except MemoryError as error:
+            raise click.ClickException("out of memory.") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="lexc")
+def cli() -> None:
+    """A compiler for Chinese sentiment lexicons."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    cli(prog_name="lexc")

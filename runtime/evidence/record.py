@@ -1,11 +1,11 @@
 """One piece of evidence, as a lexicon stores it and `explain` shows it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 Support = tuple[tuple[str, float], ...]
 
 
-class Evidence(NamedTuple):
+class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
     source: str
     """word, rule, seed, morphemes, parts, synonyms, embedding or corpus."""
     value: float

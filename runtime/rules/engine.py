@@ -58,6 +58,10 @@ class Engine:
         """The first rule that gives the word a value, whatever its `word` line says."""
         return self._fire(self._deciding, word) or self._fire(self._leaning, word)
 
+    def fits(self, rule: Rule, word: str) -> bool:
+        """Whether the rule's pattern matches, whatever comes of it."""
+        return bool(matches(rule, self.scan(word)))
+
     def derivation(self, word: str) -> Rule | None:
         """The shape that makes a two-character word one of ACBiMA's derived words."""
         if len(word) != _TYPED_LENGTH:
@@ -84,7 +88,7 @@ class Engine:
         if rule.result.variables:
             part = "".join(match.variables[name] for name in rule.result.variables)
             # Only a shorter stretch of the word goes through the rules again, which bounds the recursion.
-            score = self._part_score(part) if part != word and part in word else self._stated_score(part)
+            score = self._part_score(part) if part != word and part in word else self.stated_score(part)
             if not score:
                 return None
             value *= score
@@ -96,9 +100,10 @@ class Engine:
             return decision.value
         if part not in self.program.words and (lean := self.rule_lean(part)):
             return lean.value
-        return self._stated_score(part)
+        return self.stated_score(part)
 
-    def _stated_score(self, part: str) -> float:
+    def stated_score(self, part: str) -> float:
+        """What the rules say of this very word or morpheme, without composing; 0 for a neutral or unknown one."""
         if part in self._corrected:
             return self._corrected[part]
         if listing := self.program.words.get(part):

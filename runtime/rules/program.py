@@ -1,20 +1,25 @@
 """A compiled rule file: plain data that travels inside every lexicon."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 LONGEST_WORD = 32
+LONGEST_PATTERN = 16
+MOST_VARIABLES = 3
 
 # Lists that the runtime reads by name.
 POSITIVE, NEGATIVE = "positive", "negative"
 POSITIVE_SEEDS, NEGATIVE_SEEDS = "positive_seeds", "negative_seeds"
 OPAQUE = "opaque"
-TILT, CHARGE = "tilt", "charge"
+TILT, CHARGE, PRIVATIVE = "tilt", "charge", "privative"
 NEGATOR, DEGREE, FUNCTION_WORDS = "negator", "degree", "function_words"
-CONTRAST = "contrast"
+DOUBLE_NEGATOR, DEGREE_AFTER = "double_negator", "degree_after"
+CONTRAST, CONCESSION, SUPPOSITION = "contrast", "concession", "supposition"
 BUILT_IN_LISTS = frozenset(
-    {POSITIVE, NEGATIVE, POSITIVE_SEEDS, NEGATIVE_SEEDS, OPAQUE, TILT, CHARGE}
-    | {NEGATOR, DEGREE, FUNCTION_WORDS, CONTRAST}
+    {POSITIVE, NEGATIVE, POSITIVE_SEEDS, NEGATIVE_SEEDS, OPAQUE, TILT, CHARGE, PRIVATIVE}
+    | {NEGATOR, DEGREE, FUNCTION_WORDS, DOUBLE_NEGATOR, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION}
 )
 WORD_START, WORD_END = "^", "$"
 
@@ -22,12 +27,17 @@ WORD_START, WORD_END = "^", "$"
 DERIVED_TYPES = ("dup", "pfx", "sfx", "neg", "ec")
 
 
-@dataclass(frozen=True)
-class Element:
+Score = Annotated[float, Meta(ge=-1, le=1)]
+HEAVIEST = 100
+Weight = Annotated[float, Meta(ge=-HEAVIEST, le=HEAVIEST)]
+Word = Annotated[str, Meta(min_length=1)]
+
+
+class Element(Struct, frozen=True):
     """One step of a pattern: a choice of lists, or a variable. A quoted text compiles to a list of one."""
 
     kind: Literal["lists", "variable"]
-    names: tuple[str, ...]
+    names: Annotated[tuple[str, ...], Meta(min_length=1)]
     repeat: str = ""
 
     @property
@@ -39,86 +49,55 @@ class Element:
         return self.repeat in ("+", "*")
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """A product: `factor`, the weight matched from each of `lists`, and the score of what `variables` spell."""
 
-    factor: float
+    factor: Weight
     lists: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     name: str
     kind: Literal["rule", "shape"]
-    pattern: tuple[Element, ...]
+    pattern: Annotated[tuple[Element, ...], Meta(min_length=1, max_length=LONGEST_PATTERN)]
     result: Result
     decides: bool
     exceptions: tuple[str, ...]
     text: str
     place: str
 
+    def __post_init__(self) -> None:
+        # The compiler never makes such a rule, but a damaged file could hold one.
+        variables = {step.names[0] for step in self.pattern if step.kind == "variable" and self.kind == "shape"}
+        if len(variables) > MOST_VARIABLES or not variables.issuperset(self.result.variables):
+            raise ValueError(f"the variables of {self.name} do not fit its pattern")
 
-@dataclass(frozen=True)
-class Listing:
-    """What one `word` line says of its words."""
 
-    score: float
+class Listing(Struct, frozen=True):
+    """One `word` line."""
+
+    words: tuple[Word, ...]
+    score: Score
     decides: bool
     place: str
 
 
-@dataclass(frozen=True)
-class SynonymGroup:
+class SynonymGroup(Struct, frozen=True, omit_defaults=True):
     words: tuple[str, ...]
     antonyms: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Program:
-    lists: dict[str, dict[str, float]] = field(default_factory=dict)
-    words: dict[str, Listing] = field(default_factory=dict)
-    rules: tuple[Rule, ...] = ()
+class Program(Struct, frozen=True, dict=True):
+    lists: dict[str, dict[Word, Weight]]
+    listings: tuple[Listing, ...]
+    rules: tuple[Rule, ...]
     """In the order that they are tried."""
-    thesaurus: tuple[SynonymGroup, ...] = ()
+    thesaurus: tuple[SynonymGroup, ...]
+
+    @cached_property
+    def words(self) -> dict[str, Listing]:
+        return {word: listing for listing in self.listings for word in listing.words}
 
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})
-
-    def to_data(self) -> dict[str, Any]:
-        lines: dict[Listing, list[str]] = {}
-        for word, listing in self.words.items():
-            lines.setdefault(listing, []).append(word)
-        return {
-            "lists": self.lists,
-            "words": [{**vars(listing), "words": words} for listing, words in lines.items()],
-            "rules": [asdict(rule) for rule in self.rules],
-            "thesaurus": [vars(group) for group in self.thesaurus],
-        }
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Program":
-        words: dict[str, Listing] = {}
-        for line in data["words"]:
-            words.update(dict.fromkeys(line["words"], Listing(float(line["score"]), line["decides"], line["place"])))
-        return cls(
-            {name: {text: float(w) for text, w in members.items()} for name, members in data["lists"].items()},
-            words,
-            tuple(_rule_from_data(rule) for rule in data["rules"]),
-            tuple(SynonymGroup(tuple(group["words"]), tuple(group["antonyms"])) for group in data["thesaurus"]),
-        )
-
-
-def _rule_from_data(data: dict[str, Any]) -> Rule:
-    result = data["result"]
-    return Rule(
-        data["name"],
-        data["kind"],
-        tuple(Element(step["kind"], tuple(step["names"]), step["repeat"]) for step in data["pattern"]),
-        Result(float(result["factor"]), tuple(result["lists"]), tuple(result["variables"])),
-        data["decides"],
-        tuple(data["exceptions"]),
-        data["text"],
-        data["place"],
-    )

@@ -11,3 +11,14 @@ class Vectors:
     words: tuple[str, ...]
     matrix: NDArray[np.float32]
     """One row for each word."""
+    broken_rows: int = 0
+    """How many rows of a vector file were skipped."""
+
+    def unit_rows(self, centre: bool = False) -> NDArray[np.float64]:
+        """Rows of length one. Centring takes away the direction that all words of a small corpus share."""
+        rows = self.matrix.astype(np.float64)
+        if centre:
+            rows = self.unit_rows()
+            rows -= rows.mean(axis=0)
+        unit: NDArray[np.float64] = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+        return unit

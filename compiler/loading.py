@@ -1,0 +1,105 @@
+"""Reads a rule file and all that it imports, in the order that their statements take effect."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexc.compiler import syntax
+from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean
+from lexc.compiler.parser import parse
+from lexc.compiler.sources import DEEPEST_IMPORT, Sources, listed_items, pack_names, pack_path
+from lexc.runtime.errors import InputError
+from lexc.runtime.reading.thesaurus import read_thesaurus
+from lexc.runtime.rules.program import LONGEST_WORD, SynonymGroup
+
+
+class Loader:
+    def __init__(self, sources: Sources, problems: list[Diagnostic]) -> None:
+        self._sources, self._problems = sources, problems
+        self._paths: dict[Source, Path] = {}
+        self._loaded: set[str] = set()
+        self.files: dict[Source, list[syntax.Statement]] = {}
+        """The statements of each file. A file comes after those that it imports."""
+        self.lost_import = False
+
+    def load(self, path: Path, importers: tuple[Path, ...] = ()) -> Source:
+        source = self._sources.read(path)
+        self._paths[source] = path
+        self._loaded.add(os.path.realpath(path))
+        statements, problems = parse(source)
+        self._problems += problems
+        for statement in statements:
+            if isinstance(statement, syntax.Import):
+                self._import(statement, (*importers, path))
+        self.files[source] = statements
+        return source
+
+    def words(self, items: syntax.Items) -> list[syntax.Item]:
+        """The items, with each file replaced by its words."""
+        found = list(self._expand(items))
+        for item in found:
+            if not 0 < len(item.text) <= LONGEST_WORD:
+                message = f"a word has from 1 to {LONGEST_WORD} characters"
+                self._problems.append(Diagnostic("word-length", message, item.span, "separate words with spaces"))
+        return [item for item in found if 0 < len(item.text) <= LONGEST_WORD]
+
+    def thesaurus(self, file: syntax.FileReference) -> tuple[SynonymGroup, ...]:
+        try:
+            path = self._locate(file)
+            self._sources.read(path)
+            return read_thesaurus(path, self._sources.encoding_of(path))
+        except InputError as error:
+            self._unreadable(error, file)
+            return ()
+
+    def scored_words(self, file: syntax.FileReference) -> list[syntax.Item]:
+        """The words of an existing lexicon, each with its score as its weight."""
+        try:
+            return self._sources.read_scored(self._locate(file))
+        except InputError as error:
+            self._unreadable(error, file)
+            return []
+
+    def _expand(self, items: syntax.Items) -> Iterator[syntax.Item]:
+        for item in items:
+            if isinstance(item, syntax.Item):
+                yield item
+                continue
+            try:
+                yield from listed_items(self._sources.read(self._locate(item)))
+            except InputError as error:
+                self._unreadable(error, item)
+
+    def _import(self, statement: syntax.Import, importers: tuple[Path, ...]) -> None:
+        name, span = statement.target
+        file = syntax.FileReference(name, span)
+        try:
+            path = pack_path(name) if statement.is_pack else self._locate(file)
+            chain = [os.path.realpath(importer) for importer in importers]
+            real = os.path.realpath(path)
+            if statement.is_pack and not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on long names
+                otherwise = f'the packs are {", ".join(pack_names())}; for a file, write import "{name}"'
+                hint = did_you_mean(name, pack_names(), otherwise)
+                self._problems.append(Diagnostic("unknown-pack", f"no pack is called `{name}`", span, hint))
+                self.lost_import = True
+            elif real in chain:
+                cycle = " -> ".join(step.name for step in (*importers[chain.index(real) :], path))
+                hint = "move what these files share into another file, and import that from each"
+                self._problems.append(Diagnostic("import-cycle", f"the imports go round: {cycle}", span, hint))
+            elif len(importers) > DEEPEST_IMPORT:
+                message = f"imports are nested more than {DEEPEST_IMPORT} deep"
+                self._problems.append(Diagnostic("import-depth", message, span, "import the files from one place"))
+            elif real not in self._loaded:
+                self.load(path, importers)
+        except InputError as error:
+            self._unreadable(error, file)
+            self.lost_import = True
+
+    def _locate(self, file: syntax.FileReference) -> Path:
+        if "\0" in file.path or file.path == "-":
+            raise InputError("this is not a file name")
+        return self._paths[file.span.source].parent / file.path.replace("\\", "/")
+
+    def _unreadable(self, error: InputError, file: syntax.FileReference) -> None:
+        hint = "a path starts from the folder of the rule file that holds it"
+        self._problems.append(Diagnostic("unreadable-file", str(error), file.span, hint))

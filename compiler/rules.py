@@ -1,0 +1,71 @@
+"""Checks one rule or shape, and lowers it to the program's form."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lexc.compiler import syntax
+from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
+from lexc.compiler.loading import Loader
+from lexc.runtime.rules.program import LONGEST_PATTERN, MOST_VARIABLES, Element, Result, Rule
+
+
+@dataclass(frozen=True)
+class RuleSource:
+    rule: Rule
+    span: Span
+    like: list[syntax.Item]
+    unlike: list[syntax.Item]
+
+
+def lower_rule(statement: syntax.RuleStatement, loader: Loader, problems: list[Diagnostic]) -> RuleSource | None:
+    found = [*_pattern_problems(statement), *_result_problems(statement)]
+    problems += found
+    like, unlike, exceptions = (loader.words(statement.clauses.get(key, [])) for key in ("like", "unlike", "except"))
+    if found:
+        return None
+    pattern = tuple(
+        Element("variable" if _is_variable(step.names[0]) else "lists", tuple(n.text for n in step.names), step.repeat)
+        for step in statement.steps
+    )
+    result = Result(
+        statement.factor + 0.0,
+        tuple(name.text for name in statement.operands if not _is_variable(name)),
+        tuple(name.text for name in statement.operands if _is_variable(name)),
+    )
+    name, span = statement.name
+    excepted = tuple(sorted({item.text for item in exceptions}))
+    rule = Rule(name, statement.kind, pattern, result, statement.decides, excepted, statement.text, span.place)
+    return RuleSource(rule, span, like, unlike)
+
+
+def _is_variable(name: syntax.Name) -> bool:
+    return name.text.startswith("$")
+
+
+def _pattern_problems(statement: syntax.RuleStatement) -> Iterator[Diagnostic]:
+    variables = [step for step in statement.steps if _is_variable(step.names[0])]
+    if len(statement.steps) > LONGEST_PATTERN or len({step.names[0].text for step in variables}) > MOST_VARIABLES:
+        message = f"a pattern has at most {LONGEST_PATTERN} elements and {MOST_VARIABLES} variables"
+        yield Diagnostic("pattern-too-long", message, statement.name.span, "split it into simpler ones")
+    for step in variables:
+        span = step.names[0].span
+        if statement.kind == "rule":
+            hint = "write `shape` in place of `rule` to match characters by position"
+            yield Diagnostic("bad-pattern", "a `rule` has no variables", span, hint)
+        elif step.repeat in ("?", "*"):
+            hint = "$x is one character, and $x+ is one or more"
+            yield Diagnostic("bad-pattern", f"a variable cannot take `{step.repeat}`", span, hint)
+    for name in (name for step in statement.steps for name in step.names if name.text == '""'):
+        yield Diagnostic("bad-pattern", "the quotation is empty", name.span, "remove it")
+
+
+def _result_problems(statement: syntax.RuleStatement) -> Iterator[Diagnostic]:
+    in_pattern = {name.text for step in statement.steps for name in step.names}
+    for text, span in statement.operands:
+        if text not in in_pattern:
+            hint = did_you_mean(text, in_pattern, "a result can name only the lists and variables of its pattern")
+            yield Diagnostic("unknown-name", f"`{text}` is not in this pattern", span, hint)
+    limit = 10 if statement.operands else 1
+    if not abs(statement.factor) <= limit:
+        what = "a factor is at most 10" if statement.operands else "a score is from -1 to 1"
+        yield Diagnostic("out-of-range", f"{statement.factor:g} is too large", statement.result_span, what)

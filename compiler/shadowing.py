@@ -1,0 +1,69 @@
+"""Finds rules that can never fire, because earlier ones take every word that they match."""
+
+from collections.abc import Sequence
+
+from lexc.runtime.rules.patterns import advance, start_states
+from lexc.runtime.rules.program import Program, Rule
+
+# Deciding this can take exponential time. Past the limit, the rule gets the benefit of the doubt.
+_MOST_STATES = 500
+
+
+class Shadows:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        named = {name for rule in program.rules if rule.kind == "rule" for step in rule.pattern for name in step.names}
+        memberships: dict[str, set[str]] = {}
+        for name in named:
+            for text in program.members(name):
+                memberships.setdefault(text, set()).add(name)
+        self._alphabet = {frozenset(lists) for lists in memberships.values()}
+
+    def over(self, rule: Rule, earlier: Sequence[Rule]) -> list[Rule]:
+        """The earlier rules that between them hide `rule`; none if it can fire."""
+        rivals = [other for other in earlier if other.kind == rule.kind and not other.exceptions]
+        if rule.kind == "shape":
+            return [other for other in rivals if self._shape_covers(other, rule)][:1]
+        return self._sequence_cover(rule, rivals)
+
+    def _shape_covers(self, earlier: Rule, later: Rule) -> bool:
+        # A shape whose part has no known score lets the next one try.
+        if earlier.result.variables not in ((), later.result.variables) or len(earlier.pattern) != len(later.pattern):
+            return False
+        return all(
+            wide == narrow
+            or (
+                wide.kind == narrow.kind == "lists"
+                and wide.repeat in (narrow.repeat, "*")
+                and self._texts(wide.names) >= self._texts(narrow.names)
+            )
+            for wide, narrow in zip(earlier.pattern, later.pattern, strict=True)
+        )
+
+    def _texts(self, names: tuple[str, ...]) -> set[str]:
+        return {text for name in names for text in self._program.members(name)}
+
+    def _sequence_cover(self, rule: Rule, rivals: list[Rule]) -> list[Rule]:
+        """Runs the rule and its rivals side by side over every sequence, looking for one that only it accepts."""
+        letters = [lists for lists in self._alphabet if any(lists.intersection(step.names) for step in rule.pattern)]
+        start = start_states(rule.pattern), tuple((i, start_states(other.pattern)) for i, other in enumerate(rivals))
+        pending = [start]
+        seen: set[object] = set()
+        hiding: set[int] = set()
+        while pending and len(seen) < _MOST_STATES:
+            own, others = pending.pop()
+            for lists in letters:
+                if not (moved := advance(rule.pattern, own, lists)):
+                    continue
+                alive = tuple(
+                    (i, after) for i, states in others if (after := advance(rivals[i].pattern, states, lists))
+                )
+                if len(rule.pattern) in moved:
+                    first = next((i for i, states in alive if len(rivals[i].pattern) in states), None)
+                    if first is None:
+                        return []
+                    hiding.add(first)
+                if (moved, alive) not in seen:
+                    seen.add((moved, alive))
+                    pending.append((moved, alive))
+        return [] if pending else [rivals[i] for i in sorted(hiding)]

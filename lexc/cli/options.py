@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path, allow_dash=True)
+
+encoding = click.option("--encoding", metavar="NAME", help="The inputs' encoding, where detection gets it wrong.")
+text_column = click.option("--text-column", metavar="NAME", help="The column that holds the texts.")
+label_column = click.option(
+    "--label-column", metavar="NAME", help="A column of 0/1, star ratings or words such as 好评."
+)
+positive_label = click.option("--positive-label", metavar="VALUE", multiple=True, help="A label that means positive.")
+negative_label = click.option("--negative-label", metavar="VALUE", multiple=True, help="A label that means negative.")
+rules = click.option("--rules", type=PATH, metavar="FILE", help="A rule file, in place of the preset's pack.")
+preset = click.option("--preset", type=click.Choice(["default", "cswp"]), help="cswp runs the CSWP paper as printed.")
+workers = click.option(
+    "--workers", type=click.IntRange(1), metavar="N", help="Local processes; by default, one a core."
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+
+
+def plain_lists(command: Command) -> Command:
+    for side in ("neutral", "negative", "positive"):
+        command = click.option(f"--{side}", type=PATH, metavar="FILE", multiple=True, help=f"A list of {side} words.")(
+            command
+        )
+    return command
+
+
+def with_scores(
+    positive: Sequence[Path], negative: Sequence[Path], neutral: Sequence[Path]
+) -> list[tuple[Path, float]]:
+    return [(path, score) for paths, score in ((positive, 1.0), (negative, -1.0), (neutral, 0.0)) for path in paths]

@@ -1,0 +1,35 @@
+"""A segmented corpus. Nothing in it depends on the rules, so it can be cached."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    words: tuple[str, ...]
+    """In code-point order. A word's id is its index."""
+    tags: tuple[str, ...]
+    """jieba's part of speech for each word."""
+    counts: NDArray[np.int64]
+    """Over the whole corpus."""
+    tokens: Ids
+    """The passages, end to end: all of them, or an even sample of a large corpus."""
+    lengths: Ids
+    labels: Ids
+    """For each passage, an index into `label_names`."""
+    label_names: tuple[str, ...]
+    documents: int
+    duplicates: int
+    empty: int
+    total_tokens: int
+
+
+def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
+    """The positions that the given spans cover, end to end."""
+    ends = np.cumsum(lengths, dtype=np.int64)
+    positions: NDArray[np.int64] = np.repeat(starts - (ends - lengths), lengths) + np.arange(lengths.sum())
+    return positions

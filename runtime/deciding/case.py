@@ -1,0 +1,68 @@
+"""Adds up the evidence on an unlisted word into a score, a kind and a confidence."""
+
+import math
+from typing import NamedTuple
+
+from lexc.runtime.evidence import weights
+from lexc.runtime.evidence.record import Evidence, sign
+from lexc.runtime.lexicon.entry import Entry, make_entry
+from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
+
+_FAINTEST, _STRONGEST = 0.25, 0.6
+_CLEAR_DIRECTION = 8.0
+
+
+class Weighed(NamedTuple):
+    evidence: Evidence
+    direction: float
+    """Log-odds of positive against negative."""
+    charge: float
+    """Log-odds of sentiment against neutral."""
+
+
+class Verdict(NamedTuple):
+    score: float
+    polar: bool
+    confidence: float
+
+
+def weigh(evidence: Evidence, weight: tuple[float, float]) -> Weighed:
+    return Weighed(evidence, weight[0] * evidence.value, weight[1] * abs(evidence.value))
+
+
+class Case(NamedTuple):
+    word: str
+    pieces: tuple[Weighed, ...]
+    composed: float = 0.0
+    """The score that a rule composed from the word's parts, if one did."""
+
+    def plus(self, evidence: Evidence | None, weight: tuple[float, float]) -> "Case":
+        return Case(self.word, (*self.pieces, weigh(evidence, weight)), self.composed) if evidence else self
+
+    def verdict(self) -> Verdict:
+        direction = sum([piece.direction for piece in self.pieces])
+        charge = weights.CHARGE_BY_LENGTH[min(len(self.word), len(weights.CHARGE_BY_LENGTH)) - 1]
+        charge += sum([piece.charge for piece in self.pieces])
+        charge += weights.CHARGE_OF_DIRECTION * min(abs(direction), weights.CLEAREST_DIRECTION)
+        polar, sure = chance(charge), chance(abs(direction))
+        if polar * sure <= 1 - polar or not direction:
+            return Verdict(2 * SENTIMENT_THRESHOLD * polar * math.tanh(direction / 2), False, 1 - polar)
+        strength = _FAINTEST + (_STRONGEST - _FAINTEST) * polar * min(abs(direction) / _CLEAR_DIRECTION, 1)
+        if sign(self.composed) == sign(direction):
+            strength = abs(self.composed)
+        return Verdict(sign(direction) * strength, True, min(polar * sure, 0.99))
+
+    def evidence(self) -> list[Evidence]:
+        total = sum([abs(piece.direction) for piece in self.pieces]) or 1.0
+        return [
+            Evidence(e.source, e.value, abs(direction) / total, e.note, e.place, e.support)
+            for e, direction, _ in self.pieces
+        ]
+
+    def entry(self) -> Entry:
+        score, polar, confidence = self.verdict()
+        return make_entry(self.word, score, "sentiment" if polar else "neutral", confidence, self.evidence())
+
+
+def chance(logit: float) -> float:
+    return 0.5 * (1 + math.tanh(logit / 2))

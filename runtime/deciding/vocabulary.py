@@ -1,0 +1,77 @@
+"""The words and phrases of a corpus that the default method weighs, each with what is known before the texts speak."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexc.runtime.corpus.candidates import Candidates
+from lexc.runtime.corpus.counts import Corpus
+from lexc.runtime.corpus.phrases import Ngrams, Units, count_ngrams, join_phrases
+from lexc.runtime.deciding.case import Case
+from lexc.runtime.deciding.judge import Judge
+from lexc.runtime.evidence.record import sign
+from lexc.runtime.lexicon.entry import Entry
+from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.rules.program import NEGATOR
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    units: Units
+    frequencies: NDArray[np.int64]
+    known: dict[int, Entry | Case]
+    """By the id of the unit."""
+    barred: set[int]
+    """Known words that may not become cues, or if unlisted entries at all: names and function words."""
+    collocations: set[int]
+    """These may become cues, and nothing more."""
+
+
+def gather_vocabulary(corpus: Corpus, judge: Judge, min_count: int, asked: set[str]) -> Vocabulary:
+    program = judge.engine.program
+    stated = {word for word, line in program.words.items() if line.decides or abs(line.score) >= SENTIMENT_THRESHOLD}
+    levels = count_ngrams(corpus, min_count, stated | asked)
+    candidates = Candidates(corpus, judge.engine, min_count)
+    words = stated | {text for level in levels for text in candidates.coinages(level)}
+    words |= {text for level in levels for text in _composed(level, corpus, candidates, judge)}
+    pairs = set(candidates.collocations(levels[0])) - words - asked
+    units = join_phrases(corpus, levels, (words | pairs | asked).__contains__)
+    joined = units.stream[units.stream != corpus.tokens[units.starts]]
+    frequencies = (
+        (np.bincount(joined, minlength=len(units.words)) * corpus.total_tokens / len(corpus.tokens))
+        .round()
+        .astype(np.int64)
+    )
+    frequencies[: len(corpus.words)] += corpus.counts
+    tokens = len(corpus.words)
+    eligible, spelled = candidates.content.tolist(), candidates.spelled.tolist()
+    deciding = any(rule.decides for rule in program.rules)
+    known: dict[int, Entry | Case] = {}
+    for unit, (word, frequency) in enumerate(zip(units.words, frequencies.tolist(), strict=True)):
+        frequent = frequency >= min_count and (unit >= tokens or spelled[unit] or _is_symbol(word))
+        if frequency and (frequent or word in stated or word in asked or (deciding and judge.engine.decision(word))):
+            known[unit] = judge.examine(word)
+    barred = {unit for unit in known if unit < tokens and not eligible[unit] and not _is_symbol(units.words[unit])}
+    return Vocabulary(
+        units, frequencies, known, barred, {unit for unit in known if unit >= tokens and units.words[unit] in pairs}
+    )
+
+
+def _is_symbol(word: str) -> bool:
+    """An emoji."""
+    return len(word) == 1 and "\U0001f300" <= word <= "\U0001faff" and not "\U0001f3fb" <= word <= "\U0001f3ff"
+
+
+def _composed(level: Ngrams, corpus: Corpus, candidates: Candidates, judge: Judge) -> list[str]:
+    """The runs that a rule gives a polarity which their tokens would not, such as 价格高 and not 很满意."""
+    engine, found = judge.engine, []
+    negators = engine.program.members(NEGATOR)
+    for row in candidates.framed(level):
+        text = level.texts[row]
+        if firing := engine.first_firing(text):
+            tokens = [corpus.words[token] for token in level.tokens[row]]
+            plain = sum(map(engine.stated_score, tokens)) * (-1 if any(token in negators for token in tokens) else 1)
+            if firing.rule.decides or (firing.evidence.value and sign(plain) != sign(firing.evidence.value)):
+                found.append(text)
+    return found

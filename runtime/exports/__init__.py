@@ -1,0 +1,1 @@
+"""Lexicons in the formats that other tools load."""

@@ -1,0 +1,51 @@
+"""An entry's evidence, in words."""
+
+from lexc.runtime.evidence.record import Evidence
+from lexc.runtime.lexicon.entry import Entry
+from lexc.runtime.rules.engine import Engine
+from lexc.runtime.rules.program import NEGATIVE, OPAQUE, POSITIVE
+from lexc.runtime.script import normalize
+from lexc.runtime.terminal import printable
+
+_SUPPORT_TITLES = {"embedding": "nearest seeds: ", "synonyms": "voted: "}
+_MOST_SUPPORT = 12
+
+
+def explain(entry: Entry, engine: Engine, listed: bool) -> str:
+    facts = [f"{entry.score:+.3f}", entry.kind, f"confidence {entry.confidence:.2f}"]
+    facts += [f"frequency {entry.frequency:,}"] if entry.frequency else []
+    facts += [f"type {entry.type}"] if entry.type else []
+    facts += [] if listed else ["(no entry: judged by the rules)" if not entry.frequency else "(no entry)"]
+    lines = [f"{entry.word}  {'  '.join(facts)}", f"  matched: {_morphemes(normalize(entry.word), engine)}"]
+    for piece in entry.evidence:
+        lines.append(f"  {piece.share:>4.0%}  {piece.source:<9} {piece.value:+.3f}  {describe(piece)}".rstrip())
+    if not entry.evidence:
+        lines.append("  No rule or other evidence applies.")
+    return "\n".join(map(printable, lines))
+
+
+def describe(piece: Evidence) -> str:
+    """What stands behind one piece of evidence, on one line."""
+    support = ", ".join(f"{text} {figure:+.2f}" for text, figure in piece.support[:_MOST_SUPPORT])
+    if len(piece.support) > _MOST_SUPPORT:
+        support += f" and {len(piece.support) - _MOST_SUPPORT} more"
+    parts = (piece.place, piece.note, support and _SUPPORT_TITLES.get(piece.source, "") + support)
+    return "  ".join(part for part in parts if part)
+
+
+def reason(entry: Entry) -> str:
+    """The weightiest evidence, for a table cell or a line of a diff."""
+    return f"{entry.decided_by}: {describe(entry.evidence[0])}".rstrip(": ") if entry.evidence else "no evidence"
+
+
+def _morphemes(word: str, engine: Engine) -> str:
+    scan = engine.scan(word)
+    shown = {POSITIVE, NEGATIVE} | {
+        name for rule in engine.program.rules for step in rule.pattern for name in step.names
+    }
+    found = [
+        f"{morpheme.text} ({', '.join(lists)})"
+        for morpheme in sorted(scan.visible(), key=lambda m: (m.start, -m.end))
+        if (lists := sorted(name for name in shown.intersection(morpheme.weights) if not name.startswith('"')))
+    ]
+    return " ".join(found + [f"{span.text} ({OPAQUE})" for span in scan.opaque]) or "no morpheme"

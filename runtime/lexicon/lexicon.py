@@ -1,0 +1,101 @@
+"""A finished lexicon: a read-only mapping from words to entries, with the program that judges other words."""
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from lexc.runtime.lexicon.compiled import Compiled, decode, encode
+from lexc.runtime.lexicon.entry import Entry
+from lexc.runtime.rules.program import Program
+from lexc.runtime.script import normalize, normalize_all
+
+if TYPE_CHECKING:
+    from lexc.runtime.deciding.cswp_judge import CswpJudge
+    from lexc.runtime.deciding.judge import Judge
+
+
+class Lexicon(Mapping[str, Entry]):
+    """Look-ups work in either script. It is safe across threads, and can be sent to other processes."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        self.compiled = compiled
+        self._entries = {entry.word: entry for entry in compiled.entries}
+
+    def __getitem__(self, word: str) -> Entry:
+        entry = self._entries.get(word) or (self.by_normal_form.get(normalize(word)) if isinstance(word, str) else None)
+        if entry is None:
+            raise KeyError(word)
+        return entry
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon of {len(self):,} entries>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_bytes, (encode(self.compiled),)
+
+    @property
+    def program(self) -> Program:
+        return self.compiled.program
+
+    @property
+    def provenance(self) -> dict[str, Any]:
+        """The settings, versions, inputs and counts of the build."""
+        provenance: dict[str, Any] = msgspec.to_builtins(self.compiled.provenance)
+        return provenance
+
+    def judge(self, word: str) -> Entry:
+        """The word's entry; for an unlisted word, what the compiled rules make of it."""
+        if entry := self.get(word):
+            return entry
+        normal = normalize(word.strip())
+        entry = self.by_normal_form.get(normal) or self._set_aside.get(normal)
+        if entry is None:
+            from lexc.runtime.deciding.types import with_types
+
+            entry = with_types([self.rules.judge(normal)], self.rules.engine)[0]
+        return replace(entry, word=word)
+
+    def explain(self, word: str) -> str:
+        """Why the word has its score, as `lexc explain` prints it."""
+        from lexc.runtime.lexicon.explanation import explain
+
+        return explain(self.judge(word), self.rules.engine, listed=word in self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the lexicon in the format that the extension names."""
+        from lexc.runtime.lexicon.outputs import write_outputs
+
+        write_outputs(self, [Path(path)])
+
+    @cached_property
+    def by_normal_form(self) -> Mapping[str, Entry]:
+        return dict(zip(normalize_all(self._entries), self._entries.values(), strict=True))
+
+    @cached_property
+    def rules(self) -> "Judge | CswpJudge":
+        """The judge of words that have no entry."""
+        from lexc.runtime.deciding.cswp_judge import CswpJudge
+        from lexc.runtime.deciding.judge import Judge
+
+        if self.compiled.preset == "cswp":
+            return CswpJudge(self.program)
+        return Judge(self.program, corrected=self.compiled.corrected)
+
+    @cached_property
+    def _set_aside(self) -> dict[str, Entry]:
+        return {entry.word: entry for entry in self.compiled.set_aside}
+
+
+def _from_bytes(content: bytes) -> Lexicon:
+    return Lexicon(decode(content, "the pickled lexicon"))

@@ -1,0 +1,66 @@
+"""From a column of labels, of whatever kind, to positive, negative and neither."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from lexc.runtime.errors import InputError
+from lexc.runtime.reading.headings import headings
+from lexc.runtime.script import normalize
+
+_ADVICE = "Say which are which with --positive-label and --negative-label."
+# The top of each rating scale, with the highest bad rating and the lowest good one.
+_SCALES = ((5, 2.5, 4), (10, 4, 7), (50, 25, 40), (100, 40, 70))
+
+
+def label_polarities(
+    labels: Iterable[str], positive: Collection[str] = (), negative: Collection[str] = ()
+) -> dict[str, int]:
+    """1, -1 or 0 for each distinct label. The scale is read off all of them together."""
+    values = {label: _value(label) for label in labels}
+    if positive or negative:
+        if not (positive and negative):
+            raise InputError("--positive-label and --negative-label go together.")
+        sides = {**{_value(label): 1 for label in positive}, **{_value(label): -1 for label in negative}}
+        return {label: sides.get(value, 0) for label, value in values.items()}
+    known = headings()["labels"]
+    sides = {
+        word: side
+        for name, side in (("positive", 1), ("negative", -1), ("neutral", 0), ("missing", 0))
+        for word in known[name]
+    }
+    if unknown := sorted(label for label, value in values.items() if isinstance(value, str) and value not in sides):
+        raise InputError(
+            f"these labels are not understood: {', '.join(label[:20] for label in unknown[:8])}. {_ADVICE}"
+        )
+    sides.update(_numeric_sides({value for value in values.values() if isinstance(value, float)}))
+    return {label: sides[value] for label, value in values.items()}
+
+
+def _value(label: str) -> str | float:
+    text = bare = normalize(label.strip()).replace("\u2212", "-")
+    ratings = headings()["ratings"]
+    if stars := sum(map(text.count, ratings["stars"])):
+        return float(stars)
+    for unit in ratings["units"]:
+        bare = bare.removesuffix(unit).strip()
+    if len(bare) == 1 and bare != text and bare in ratings["numerals"]:
+        return float(ratings["numerals"].index(bare))
+    try:
+        number = float(bare.replace(",", "."))
+    except ValueError:
+        return text
+    return number if math.isfinite(number) else text
+
+
+def _numeric_sides(numbers: set[float]) -> dict[str | float, int]:
+    low, high = min(numbers, default=0), max(numbers, default=0)
+    if low < 0:
+        return {number: (number > 0) - (number < 0) for number in numbers}
+    if high <= 1:
+        return {number: (number > 0.5) - (number < 0.5) for number in numbers}
+    for top, bad, good in _SCALES:
+        # On 0/1/2 or 1/2/3 nothing says which end is good; beside ratings, 0 means "not rated" as often as "worst".
+        if 3 < high <= top and numbers != {0, 1, 2, 3, 4}:
+            return {number: (number >= good) - (0 < number <= bad) for number in numbers}
+    listed = ", ".join(f"{number:g}" for number in sorted(numbers)[:8])
+    raise InputError(f"the labels {listed} could mean more than one thing. {_ADVICE}")

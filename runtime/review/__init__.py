@@ -1,0 +1,1 @@
+"""The rule author's loop: differences, review sheets and suggestions."""

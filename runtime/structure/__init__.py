@@ -1,0 +1,1 @@
+"""The morphological type of two-character words, after ACBiMA."""

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Remakes the packs' learned lists: bash scripts/remake-packs.sh NTUSD_FOLDER [TEACHER.tsv]
+# NTUSD_FOLDER holds positive.cp950.txt and negative.cp950.txt. Without TEACHER.tsv, scripts/teach.py makes one.
+set -euo pipefail
+ntusd=$1
+teacher=${2:-}
+
+lexc learn morphemes --unweighted --force -o lexicons/cswp \
+    --positive "$ntusd/positive.cp950.txt" --negative "$ntusd/negative.cp950.txt" \
+    --privative 不 --privative 无 --privative 没 --privative 未 \
+    --credit "Summarised by \`lexc learn morphemes --unweighted\` from NTUSD (Ku and Chen 2007, MIT licence)."
+
+if [ -z "$teacher" ]; then
+    teacher=$(mktemp -d)/teacher.tsv
+    python scripts/teach.py "$teacher"
+fi
+lexc learn morphemes lexicons/zh/vocabulary.rules "$teacher" --force -o lexicons/zh/learned \
+    --credit "Fitted by \`lexc learn morphemes\` to the core vocabulary, and to bert-base-chinese's labels for jieba's dictionary."
