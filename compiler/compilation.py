@@ -1,13 +1,14 @@
 """The compiler's entry point."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexc.compiler import checks
-from lexc.compiler.diagnostics import Diagnostic, RuleError
+from lexc.compiler import checks, syntax
+from lexc.compiler.diagnostics import Diagnostic, RuleError, Source, warning
 from lexc.compiler.examples import Examples
-from lexc.compiler.linking import Linker
+from lexc.compiler.linking import Definitions, Linker
 from lexc.compiler.loading import Loader
 from lexc.compiler.sources import Sources, pack_names, pack_path
 from lexc.runtime.rules import program as names
@@ -35,15 +36,37 @@ class Compilation:
         return self
 
 
-def compile_rules(rules: str | Path, encoding: str | None = None, *, check_packs: bool = False) -> Compilation:
-    """Compile a rule file, or the pack of that name, and report every problem."""
+class _SourcesWithDecisions(Sources):
+    """The decisions are lexc's own file in the working folder, wherever the rules lie and however they are encoded."""
+
+    def __init__(self, root: Path, encoding: str | None, decisions: Path) -> None:
+        super().__init__(root, encoding)
+        self._decisions = decisions.resolve()
+
+    def encoding_of(self, path: Path) -> str | None:
+        return None if path == self._decisions else super().encoding_of(path)
+
+    def _name(self, path: Path, bundled: bool) -> str:
+        return path.name if path == self._decisions else super()._name(path, bundled)
+
+
+def compile_rules(
+    rules: str | Path, encoding: str | None = None, *, check_packs: bool = False, decisions: Path | None = None
+) -> Compilation:
+    """Compile a rule file, or the pack of that name, and report every problem.
+
+    `decisions` is read last, and so wins, unless the rules import it themselves.
+    """
     is_pack = str(rules) in pack_names() and not os.path.isfile(rules)  # noqa: PTH113
     root = pack_path(str(rules)) if is_pack else Path(rules)
     problems: list[Diagnostic] = []
-    sources = Sources(root, encoding)
+    sources = _SourcesWithDecisions(root, encoding, decisions) if decisions else Sources(root, encoding)
     loader = Loader(sources, problems)
-    with_packs = loader.load(root).bundled and check_packs
+    with_packs = loader.load(root).bundled and check_packs and not decisions
+    last = loader.load(decisions) if decisions and decisions.resolve() not in sources.paths else None
     made = Linker(loader, problems).link()
+    if last:
+        problems += _overruled(loader, made, last)
     program = made.program()
     examples = Examples(made, with_packs)
     problems += checks.both_sides(made)
@@ -62,3 +85,16 @@ def compile_rules(rules: str | Path, encoding: str | None = None, *, check_packs
         sources.digests,
         frozenset(item.text for item in seeds if not item.span.source.bundled),
     )
+
+
+def _overruled(loader: Loader, made: Definitions, decisions: Source) -> Iterator[Diagnostic]:
+    """Otherwise a user who edits such a line would see nothing happen, and not know why."""
+    for source, statements in loader.files.items():
+        for line in () if source.bundled or source is decisions else statements:
+            if isinstance(line, syntax.WordLine) and line.decides:
+                for item in line.items:
+                    if isinstance(item, syntax.Item) and item.text in made.words:
+                        listing, span = made.words[item.text]
+                        if span.source is decisions and listing.score != line.score:
+                            message = f"a review decision overrules this score for {item.text}"
+                            yield warning("overruled-by-review", message, item.span, "remove one of the two", span)

@@ -1,20 +1,25 @@
 """Joins the compiler to the runtime: the build that the command line and the Python interface share."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from lexc.compiler.compilation import compile_rules
+from lexc.compiler.compilation import Compilation, compile_rules
 from lexc.compiler.diagnostics import Diagnostic
-from lexc.runtime.atomic import refuse_overwriting
+from lexc.runtime.atomic import refuse_overwriting, replacing
 from lexc.runtime.build import Build
 from lexc.runtime.cache import Cache
+from lexc.runtime.errors import InputError
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.lexicon.outputs import check_outputs, write_outputs
 from lexc.runtime.progress import Progress
 from lexc.runtime.reading.documents import Document, corpus_files
-from lexc.runtime.settings import Settings
+from lexc.runtime.settings import REPORTS, SHEET, Settings
 from lexc.runtime.workers import Workers
+
+_LOG = logging.getLogger("lexc")
 
 
 class Environment(NamedTuple):
@@ -26,12 +31,23 @@ class Environment(NamedTuple):
     allow_pickle: bool
 
 
-def prepare(settings: Settings, environment: Environment, warn: Callable[[Diagnostic], None]) -> Build:
+def prepare(
+    settings: Settings,
+    environment: Environment,
+    warn: Callable[[Diagnostic], None],
+    compiled: Callable[[Compilation], None] = lambda compilation: None,
+) -> Build:
     """Compile the rules and check the outputs, so that mistakes show before the long work."""
-    check_outputs(settings.output)
+    check_outputs(_lexicon_files(settings))
+    for path in settings.output:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder.")
+        if path.resolve() == SHEET.resolve():
+            raise InputError(f"{path} is the name of the review sheet, which `lexc review` writes. Choose another.")
     environment.progress("Compiling the rules")
-    compilation = compile_rules(settings.rule_source, settings.encoding).checked()
-    for diagnostic in compilation.diagnostics:
+    compilation = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions)
+    compiled(compilation)
+    for diagnostic in compilation.checked().diagnostics:
         warn(diagnostic)
     inputs: list[Path] = [*settings.corpus, *corpus_files(settings.corpus), *compilation.paths]
     refuse_overwriting(settings.output, inputs + [path for _, path in settings.files()])
@@ -39,9 +55,29 @@ def prepare(settings: Settings, environment: Environment, warn: Callable[[Diagno
 
 
 def run_and_write(
-    job: Build, documents: Iterable[Document] | None = None, words: Sequence[str] | None = None
+    job: Build,
+    documents: Iterable[Document] | None = None,
+    words: Sequence[str] | None = None,
+    tell: Callable[[str], None] = _LOG.warning,
 ) -> Lexicon:
+    """`tell` hears what a format could not hold. No file is replaced until all of them have been written."""
     lexicon = job.run(documents, words)
     job.progress("Writing")
-    write_outputs(lexicon, job.settings.output)
+    with ExitStack() as stack:
+        if reports := [path for path in job.settings.output if path.suffix.lower() in REPORTS]:
+            from lexc.runtime.report.page import render_report
+            from lexc.runtime.review.survey import Survey
+
+            page = render_report(lexicon, Survey(lexicon, job.corpus) if job.corpus else None, job.vectors)
+            for path in reports:
+                file = stack.enter_context(replacing(path))
+                file.write(page)
+                file.flush()
+        messages = write_outputs(lexicon, _lexicon_files(job.settings))
+    for message in messages:
+        tell(message)
     return lexicon
+
+
+def _lexicon_files(settings: Settings) -> list[Path]:
+    return [path for path in settings.output if path.suffix.lower() not in REPORTS]

@@ -11,6 +11,8 @@ from lexc.runtime.lexicon.entry import Preset
 from lexc.runtime.reading.documents import Layout
 
 Embedding = Literal["ppmi", "word2vec", "none"]
+SHEET, DECISIONS = Path("review.xlsx"), Path("reviewed.rules")
+REPORTS = (".html", ".htm")
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -31,6 +33,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     min_count: Annotated[int, Meta(ge=1)] = 3
     corpus_only: bool = False
     script: Literal["simplified", "traditional"] = "simplified"
+    review: bool = True
     output: tuple[Path, ...] = ()
 
     @property
@@ -41,6 +44,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     def rule_source(self) -> str | Path:
         """The rule file, or the preset's pack."""
         return self.rules or ("cswp" if self.preset == "cswp" else "zh")
+
+    @property
+    def decisions(self) -> Path | None:
+        """The working folder's review decisions, if there are any and they are to count."""
+        return DECISIONS if self.review and DECISIONS.exists() else None
 
     @property
     def trained_embedding(self) -> Embedding:

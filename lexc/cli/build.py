@@ -1,17 +1,26 @@
 import time
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from lexc.api import load
 from lexc.building import Environment, prepare, run_and_write
 from lexc.cli import options
+from lexc.cli.finished import remember_sources
 from lexc.cli.messages import counted, say, showing_progress
-from lexc.project import project_settings
+from lexc.cli.watching import Watched
+from lexc.compiler.compilation import Compilation
+from lexc.project import CONFIG, built_lexicon, project_settings
 from lexc.runtime.cache import FOLDER, Cache
+from lexc.runtime.errors import LexcError, LexiconFileError
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.settings import Settings
+from lexc.runtime.progress import silent
+from lexc.runtime.reading.text import STANDARD_INPUT
+from lexc.runtime.settings import DECISIONS, SHEET, Settings
 from lexc.runtime.workers import Workers, available_cores
 
 
@@ -38,18 +47,94 @@ from lexc.runtime.workers import Workers, available_cores
 @options.workers
 @options.scheduler
 @click.option("--no-cache", is_flag=True, help=f"Neither read nor write {FOLDER}/.")
-def command(workers: int | None, scheduler: str | None, no_cache: bool, allow_pickle: bool, **flags: Any) -> None:
+@click.option("--review/--no-review", default=None, help=f"Honour the decisions in {DECISIONS} (yes).")
+@click.option("--diff", is_flag=True, help="Show what has changed since the last build.")
+@click.option("--watch", is_flag=True, help="Rebuild whenever an input is saved, and show what has changed.")
+def command(
+    workers: int | None,
+    scheduler: str | None,
+    no_cache: bool,
+    allow_pickle: bool,
+    diff: bool,
+    watch: bool,
+    **flags: Any,
+) -> None:
     """Build a lexicon from CORPUS (files, folders, or - for standard input), from --words, from both, or from neither.
 
     Settings that are not given come from lexc.toml. With no -o, it writes lexicon.json and lexicon.tsv.
+    -o report.html writes the report.
     """
-    started = time.perf_counter()
+    cache = Cache(None if no_cache else Path(FOLDER))
+    environment = Environment(cache, Workers(workers or available_cores(), scheduler), silent, allow_pickle)
+    if watch:
+        with suppress(KeyboardInterrupt):
+            _watch(flags, environment)
+        return
     settings = project_settings(**flags)
+    previous = _last_build(settings) if diff else None
+    if diff and previous is None:
+        say("There is no earlier .json lexicon among the outputs to compare with.")
+    _build(settings, environment, previous)
+
+
+def _build(
+    settings: Settings,
+    environment: Environment,
+    previous: Lexicon | None,
+    compiled: Callable[[Compilation], None] = lambda compilation: None,
+) -> Lexicon:
+    started = time.perf_counter()
+    messages: list[str] = []
     with showing_progress() as progress:
-        cache = Cache(None if no_cache else Path(FOLDER))
-        environment = Environment(cache, Workers(workers or available_cores(), scheduler), progress, allow_pickle)
-        lexicon = run_and_write(prepare(settings, environment, lambda warning: say(f"{warning}\n")))
-    say(summary(lexicon, settings, time.perf_counter() - started))
+        job = prepare(settings, environment._replace(progress=progress), lambda warning: say(f"{warning}\n"), compiled)
+        lexicon = run_and_write(job, tell=messages.append)
+    if environment.cache.folder:
+        remember_sources(lexicon, settings)
+    say("\n".join([*messages, summary(lexicon, settings, time.perf_counter() - started)]))
+    _mention_unread_sheet()
+    if previous is not None:
+        from lexc.runtime.review.changes import compare, described
+
+        say("")
+        click.echo(described(compare(previous, lexicon)))
+    return lexicon
+
+
+def _watch(flags: dict[str, Any], environment: Environment) -> None:
+    watched, previous = Watched(), None
+    watched.add([CONFIG, DECISIONS])
+    while True:
+        try:
+            settings = project_settings(**flags)
+            inputs = [*settings.corpus, *(path for _, path in settings.files()), *filter(None, [settings.rules])]
+            if any(path == STANDARD_INPUT or path.is_fifo() for path in inputs):
+                raise click.UsageError("--watch needs files, since a stream can be read only once.")
+            watched.add(inputs)
+            previous = _last_build(settings) if previous is None else previous
+            previous = _build(settings, environment, previous, lambda compilation: watched.add(compilation.paths))
+        except BrokenPipeError:
+            raise
+        except (LexcError, OSError) as error:
+            say(f"{error}\n\nNothing was written, so the last good lexicon stays in place.")
+        say("\nWatching for changes. Ctrl+C stops.")
+        watched.wait()
+        say(f"\n--- {time.strftime('%H:%M:%S')} ---")
+
+
+def _last_build(settings: Settings) -> Lexicon | None:
+    with suppress(LexiconFileError):
+        return load(path) if (path := built_lexicon(settings)) else None
+    return None
+
+
+def _mention_unread_sheet() -> None:
+    if SHEET.is_file():
+        from lexc.runtime.review.decisions import DecisionFile
+        from lexc.runtime.review.sheet import read_sheet
+
+        with suppress(LexcError):
+            if unread := DecisionFile(DECISIONS).unread(SHEET, read_sheet(SHEET)):
+                say(f"{SHEET} holds {counted(len(unread), 'unread decision')}: run `lexc review --read`.")
 
 
 def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:
@@ -61,6 +146,9 @@ def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:
             f"skipped {counted(counts['duplicates'], 'duplicate')} and {counts['empty']:,} empty."
         )
     lines += provenance.notes
+    if settings.decisions:
+        reviewed = sum(line.place.startswith(f"{DECISIONS}:") for line in lexicon.program.words.values())
+        lines.append(f"Honoured {counted(reviewed, 'decision')} from {DECISIONS}.")
     entries = lexicon.compiled.entries
     tally = Counter(e.kind if e.kind != "sentiment" else "positive" if e.score > 0 else "negative" for e in entries)
     kinds = [f"{tally['positive']:,} positive", f"{tally['negative']:,} negative"]

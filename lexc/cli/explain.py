@@ -8,6 +8,8 @@ from lexc.cli.messages import say
 from lexc.project import built_lexicon, project_settings
 from lexc.runtime.lexicon.compiled import Compiled, Provenance
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.review.decisions import DecisionFile
+from lexc.runtime.script import normalize
 from lexc.runtime.settings import Settings
 
 
@@ -26,21 +28,35 @@ def command(words: tuple[str, ...], lexicon: Path | None, rules: Path | None, pr
         lexicon, words = Path(words[0]), words[1:]
     if lexicon and (rules or preset):
         raise click.UsageError("a lexicon holds its own rules; give it, or --rules and --preset, not both.")
-    source = (
-        load(lexicon)
-        if lexicon
-        else _project_lexicon(project_settings(rules=rules, preset=preset), not (rules or preset))
-    )
-    click.echo("\n\n".join(source.explain(word) for word in words))
+    if lexicon:
+        sources = [load(lexicon)] * len(words)
+    else:
+        sources = _project_lexicons(project_settings(rules=rules, preset=preset), words, not (rules or preset))
+    click.echo("\n\n".join(source.explain(word) for source, word in zip(sources, words, strict=True)))
 
 
-def _project_lexicon(settings: Settings, prefer_built: bool) -> Lexicon:
-    if prefer_built and (path := built_lexicon(settings)):
-        edited = settings.rules and settings.rules.is_file() and settings.rules.stat().st_mtime > path.stat().st_mtime
-        say(f"From {path}" + (f", built before {settings.rules} was last saved: run `lexc build`." if edited else "."))
-        return load(path)
+def _project_lexicons(settings: Settings, words: tuple[str, ...], prefer_built: bool) -> list[Lexicon]:
+    """The lexicon that speaks for each word. A review decision counts even before the next build."""
+    if not (prefer_built and (path := built_lexicon(settings))):
+        alone = _rules_alone(settings)
+        say(f"From the rules of {settings.rule_source} alone. For a built lexicon, add --lexicon FILE.")
+        return [alone] * len(words)
+    built, files = load(path), filter(None, (settings.rules, settings.decisions))
+    edited = [file for file in files if file.is_file() and file.stat().st_mtime > path.stat().st_mtime]
+    say(f"From {path}" + (f", built before {edited[0]} was last saved: run `lexc build`." if edited else "."))
+    decided = DecisionFile(settings.decisions).decisions() if settings.decisions else {}
+
+    def is_pending(word: str) -> bool:
+        decision, line = decided.get(word), built.program.words.get(word)
+        return bool(decision and decision.decides and not (line and line.decides and line.score == decision.score))
+
+    pending = [is_pending(normalize(word.strip())) for word in words]
+    current = _rules_alone(settings) if any(pending) else built
+    return [current if waits else built for waits in pending]
+
+
+def _rules_alone(settings: Settings) -> Lexicon:
     from lexc.compiler.compilation import compile_rules
 
-    program = compile_rules(settings.rule_source, settings.encoding).checked().program
-    say(f"From the rules of {settings.rule_source} alone. For a built lexicon, add --lexicon FILE.")
+    program = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions).checked().program
     return Lexicon(Compiled(preset=settings.preset, provenance=Provenance(), entries=(), program=program))

@@ -1,1 +1,1 @@
-"""The HTML report."""
+"""A lexicon's report: one HTML page that needs nothing beside it."""

@@ -1,1 +1,1 @@
-"""The rule author's loop: differences, review sheets and suggestions."""
+"""The rule author's loop: what changed, what deserves a look, and what the author decided."""

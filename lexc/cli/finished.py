@@ -1,0 +1,135 @@
+"""Opens a finished lexicon, and finds the corpus behind it, which the lexicon names but never locates."""
+
+import hashlib
+import json
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+from msgspec.structs import replace
+
+from lexc.api import load
+from lexc.cli import options
+from lexc.cli.messages import say, showing_progress
+from lexc.project import built_lexicon, project_settings
+from lexc.runtime.atomic import replacing
+from lexc.runtime.cache import FOLDER, Cache
+from lexc.runtime.errors import InputError, LexcError
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.progress import Progress
+from lexc.runtime.reading.text import digest
+from lexc.runtime.settings import Settings, settings_from
+
+if TYPE_CHECKING:
+    from lexc.runtime.corpus.counts import Corpus
+    from lexc.runtime.corpus.stage import CorpusStage
+    from lexc.runtime.review.survey import Survey
+    from lexc.runtime.vectors.space import Vectors
+
+_ROLES = ("corpus", "user-dict", "vectors")
+_LAYOUT = ("text-column", "label-column", "encoding", "segmented", "min-count", "embedding")
+
+
+def corpus_option(command: options.Command) -> options.Command:
+    about = "The texts that the lexicon was built from, if lexc cannot find them."
+    return click.option("--corpus", type=options.PATH, metavar="FILE", multiple=True, help=about)(command)
+
+
+def remember_sources(lexicon: Lexicon, settings: Settings) -> None:
+    """Notes in the cache where a build's inputs lie, so that no later command has to ask."""
+    paths = [("corpus", path) for path in settings.corpus] + settings.files()
+    if settings.corpus or settings.vectors:
+        with suppress(LexcError), replacing(_note_path(lexicon)) as file:
+            file.write(json.dumps([(role, str(path)) for role, path in paths]).encode())
+
+
+def _note_path(lexicon: Lexicon) -> Path:
+    sources = [source for source in lexicon.compiled.provenance.inputs if source.role in _ROLES]
+    return Path(FOLDER, f"sources-{hashlib.sha256(msgspec.json.encode(sources)).hexdigest()[:32]}")
+
+
+class Finished:
+    def __init__(self, path: Path | None, corpus: tuple[Path, ...]) -> None:
+        self._project = project_settings()
+        found = path or built_lexicon(self._project)
+        if found is None:
+            raise InputError("there is no lexicon here yet. Run `lexc build`, or name a .json lexicon.")
+        self.path, self.lexicon = found, load(found)
+        self._provenance = self.lexicon.compiled.provenance
+        self._given = corpus
+
+    def inputs(self) -> list[Path]:
+        settings = self._settings
+        return [self.path, *settings.corpus, *(path for _, path in (*settings.files(), *self._project.files()))]
+
+    def survey(self) -> "Survey | None":
+        from lexc.runtime.review.survey import Survey
+
+        return Survey(self.lexicon, self._corpus) if self._corpus else None
+
+    def vectors(self) -> "Vectors | None":
+        corpus, path = self._corpus, self._settings.vectors
+        if path:
+            from lexc.runtime.vectors.files import read_vectors
+
+            seeds = [seed for side in self._provenance.seeds.values() for seed in side]
+            words = [s.role for s in self._provenance.inputs if s.role == "words"] and self.lexicon.by_normal_form
+            try:
+                return read_vectors(path, {*seeds, *words, *(corpus.words if corpus else ())})
+            except InputError as error:
+                say(f"The map is left out: {error}")
+        elif corpus and self._provenance.settings.get("embedding") in ("ppmi", "word2vec"):
+            with showing_progress() as progress:
+                return self._stage(progress).vectors(corpus)
+        return None
+
+    @cached_property
+    def _corpus(self) -> "Corpus | None":
+        recorded = [source for source in self._provenance.inputs if source.role == "corpus"]
+        if not self._settings.corpus:
+            if recorded:
+                say(f"The corpus ({recorded[0].name}) was not found, so nothing is quoted. Name it with --corpus.")
+            return None
+        with showing_progress() as progress:
+            corpus, read = self._stage(progress).corpus(None)
+        if [s.sha256 for s in read] != [s.sha256 for s in recorded]:
+            say(f"These are not the very texts that {self.path} was built from. `lexc build` brings it up to date.")
+        return corpus
+
+    def _stage(self, progress: Progress) -> "CorpusStage":
+        from lexc.runtime.corpus.stage import CorpusStage
+        from lexc.runtime.workers import Workers, available_cores
+
+        cache = Cache(Path(FOLDER) if Path(FOLDER).is_dir() else None)
+        return CorpusStage(self._settings, cache, Workers(available_cores()), progress)
+
+    @cached_property
+    def _settings(self) -> Settings:
+        recorded = self._provenance.settings
+        values: dict[str, Any] = {name: recorded[name] for name in _LAYOUT if recorded.get(name) not in (None, "file")}
+        dictionary, vectors = self._located("user-dict"), self._located("vectors")
+        return replace(
+            settings_from(values, str(self.path)),
+            corpus=self._given or self._located("corpus"),
+            user_dict=dictionary[0] if dictionary else None,
+            vectors=vectors[0] if vectors else None,
+        )
+
+    def _located(self, role: str) -> tuple[Path, ...]:
+        """From the cache's note, or lexc.toml, or else files beside the lexicon that have the recorded hashes."""
+        recorded = [source for source in self._provenance.inputs if source.role == role]
+        noted: list[tuple[str, Path]] = []
+        with suppress(OSError, ValueError, TypeError):
+            noted = [(kind, Path(path)) for kind, path in json.loads(_note_path(self.lexicon).read_bytes())]
+        for pairs in (noted, [*(("corpus", path) for path in self._project.corpus), *self._project.files()]):
+            paths = tuple(path for kind, path in pairs if kind == role and (path.is_file() or path.is_dir()))
+            if [path.name if role != "corpus" else path.resolve().name for path in paths] == [s.name for s in recorded]:
+                return paths
+        with suppress(OSError, ValueError, InputError):
+            paths = tuple(self.path.with_name(source.name) for source in recorded)
+            if all(p.is_file() and digest(p) == source.sha256 for p, source in zip(paths, recorded, strict=True)):
+                return paths
+        return ()

@@ -1,0 +1,47 @@
+"""Waits for a build's inputs to be saved.
+
+It asks the files rather than the system, which works alike for an editor's atomic save, a file that does not exist
+yet, a network drive, and a save in the middle of a build.
+"""
+
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from lexc.runtime.errors import InputError
+from lexc.runtime.reading.documents import corpus_files
+
+_Stamp = list[tuple[str, int, int, int]]
+_SHORTEST_PAUSE = 0.15
+_PAUSE_TO_WORK = 10
+"""A corpus folder of many files is looked over less often."""
+
+
+class Watched:
+    def __init__(self) -> None:
+        self._stamps: dict[Path, _Stamp] = {}
+
+    def add(self, paths: Iterable[Path]) -> None:
+        """Takes note of each new path as it is now."""
+        self._stamps.update({path: _stamp(path) for path in paths if path not in self._stamps})
+
+    def wait(self) -> None:
+        """Returns once something has changed and then stood still, so that no file is read half saved."""
+        last, pause = self._stamps, _SHORTEST_PAUSE
+        while True:
+            time.sleep(pause)
+            started = time.monotonic()
+            now = {path: _stamp(path) for path in self._stamps}
+            pause = max(_SHORTEST_PAUSE, _PAUSE_TO_WORK * (time.monotonic() - started))
+            if now == last != self._stamps:
+                self._stamps = now
+                return
+            last = now
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        stats = ((str(file), file.stat()) for file in corpus_files([path]))
+        return [(name, stat.st_mtime_ns, stat.st_size, stat.st_ino) for name, stat in stats]
+    except (OSError, InputError):
+        return []
