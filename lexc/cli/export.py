@@ -1,0 +1,55 @@
+import sys
+from pathlib import Path
+
+import click
+
+from lexc.api import load
+from lexc.cli import options
+from lexc.cli.messages import say
+from lexc.runtime.exports.filters import Filters
+from lexc.runtime.exports.formats import KINDS
+from lexc.runtime.lexicon.outputs import FORMAT_NAMES, output_files, write_format, write_outputs
+
+_SHARE = click.FloatRange(0, 1)
+_STANDARD_OUTPUT = Path("-")
+
+
+@click.command("export")
+@click.argument("lexicon", type=options.PATH)
+@click.option("-o", "--output", type=options.PATH, multiple=True, help="The extension picks the format. Repeatable.")
+@click.option(
+    "--format",
+    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+    metavar="NAME",
+    help=f"One of {', '.join(FORMAT_NAMES)}.",
+)
+@click.option("--min-strength", type=_SHARE, default=0, metavar="X", help="Keep scores at least this far from 0.")
+@click.option("--min-confidence", type=_SHARE, default=0, metavar="X", help="Keep entries at least this sure.")
+@click.option("--kind", type=click.Choice(KINDS), multiple=True, help="Keep entries of this kind. Repeatable.")
+def command(
+    lexicon: Path,
+    output: tuple[Path, ...],
+    format: str | None,
+    min_strength: float,
+    min_confidence: float,
+    kind: tuple[str, ...],
+) -> None:
+    """Write the compiled LEXICON for another tool: to the files named, or else to standard output.
+
+    Formats without weights leave the cues out, unless --kind asks for them. `--format cnsenti -o NAME.txt` writes
+    NAME.positive.txt and NAME.negative.txt.
+    """
+    filters = Filters(min_strength, min_confidence, kind)
+    if set(output) <= {_STANDARD_OUTPUT}:
+        if format == "xlsx":
+            raise click.UsageError("a workbook needs a file: add -o NAME.xlsx.")
+        messages = write_format(load(lexicon), sys.stdout.buffer, format or "tsv", filters)
+        sys.stdout.buffer.flush()
+    elif _STANDARD_OUTPUT in output:
+        raise click.UsageError("write to files or to standard output, not to both.")
+    else:
+        files = output_files(output, format)
+        messages = write_outputs(load(lexicon), output, format, filters, inputs=[lexicon])
+        messages.append(f"Wrote {', '.join(map(str, files))}.")
+    for message in messages:
+        say(message)
