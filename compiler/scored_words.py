@@ -8,6 +8,9 @@ from lexc.compiler.loading import Loader
 from lexc.runtime.lexicon.entry import rounded
 from lexc.runtime.rules.program import LONGEST_WORD, Listing
 
+# A published lexicon can have hundreds of words on both sides.
+_MOST_WARNINGS = 5
+
 
 def scored_listings(
     statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]
@@ -21,10 +24,15 @@ def scored_listings(
             rows: dict[str, list[tuple[float, Span]]] = {}
             for item in items:
                 rows.setdefault(item.text, []).append((((item.weight or 0) - middle) / reach, item.span))
+            left_out: list[Diagnostic] = []
             for word, found in rows.items():
-                if _usable(word, found, problems):
+                if _usable(word, found, left_out):
                     score = rounded(sum(score for score, _ in found) / len(found))
                     yield word, (Listing((), score, statement.decides, file.span.place), found[0][1])
+            problems += left_out[:_MOST_WARNINGS]
+            if rest := left_out[_MOST_WARNINGS:]:
+                message = f"more of this file's words are left out for such reasons: {len(rest):,}"
+                problems.append(warning("words-left-out", message, file.span, "mend the rows shown to see the next"))
 
 
 def _scale(
@@ -38,7 +46,7 @@ def _scale(
     # With no score below zero, nothing says whether the lowest are negative or merely weak.
     if not given and (low < 0 or low == high == 1):
         return -max(1, -low, high), max(1, -low, high)
-    hint = "give the most negative and the most positive end of their scale, as in: -> score 1 to 9"
+    hint = "give the most negative and the most positive end of their scale, as in `score 1 to 9` or `score -1 to 1`"
     problems.append(Diagnostic("unclear-scale", f"this file's scores run from {low:g} to {high:g}", span, hint))
     return None
 

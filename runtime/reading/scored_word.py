@@ -1,0 +1,32 @@
+"""One row of an existing lexicon, whatever its layout."""
+
+import math
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lexc.runtime.script import normalize
+
+
+class ScoredWord(NamedTuple):
+    word: str
+    score: float
+    weight: float = 1.0
+    line: int = 0
+
+
+def number_in(cell: str) -> float | None:
+    try:
+        number = float(cell)
+    except ValueError:
+        try:
+            number = float(normalize(cell).translate(str.maketrans("\u2212－＋．,", "--+..")))
+        except ValueError:
+            return None
+    return number if math.isfinite(number) else None
+
+
+@cache
+def layouts() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("layouts.toml").read_text("utf-8"))
