@@ -67,6 +67,8 @@ def _earlier_rule(rule: Rule, word: str, engine: Engine) -> Rule | None:
 def _reading(rule: Rule, word: str, engine: Engine) -> str:
     if word in rule.exceptions:
         return "it is one of the rule's exceptions"
+    if rule.when and (found := engine.analyser.type_of(word)) not in rule.when:
+        return f"its type is {found}" if found else "only a word of two Chinese characters has a type"
     scan = engine.scan(word)
     relevant = {
         name for other in engine.program.rules if other.kind == "rule" for step in other.pattern for name in step.names

@@ -1,6 +1,7 @@
 """Applies the statements of all files in order, and makes the program."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from lexc.compiler.scored_words import scored_listings
 from lexc.runtime.evidence.record import sign
 from lexc.runtime.rules import program as names
 from lexc.runtime.rules.program import Listing, Program, SynonymGroup
+from lexc.runtime.structure.model import COMPOUND_TYPES, TypeModel
 
 _SIDES = {names.POSITIVE: 1, names.NEGATIVE: -1, names.POSITIVE_SEEDS: 1, names.NEGATIVE_SEEDS: -1}
 _SEEDS = (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS)
@@ -34,6 +36,7 @@ class Definitions:
     """In the order that they are tried."""
     expectations: list[tuple[str, syntax.Item]] = field(default_factory=list)
     thesaurus: list[SynonymGroup] = field(default_factory=list)
+    types: TypeModel | None = None
 
     def program(self) -> Program:
         lists = {
@@ -48,7 +51,7 @@ class Definitions:
         for word, (listing, _) in self.words.items():
             lines.setdefault(listing, []).append(word)
         listings = tuple(replace(listing, words=tuple(words)) for listing, words in lines.items())
-        return Program(lists, listings, tuple(source.rule for source in self.rules), tuple(self.thesaurus))
+        return Program(lists, listings, tuple(source.rule for source in self.rules), tuple(self.thesaurus), self.types)
 
 
 class Linker:
@@ -77,14 +80,26 @@ class Linker:
                         made.expectations += [(polarity, item) for item in self._loader.words(items)]
                     case syntax.Thesaurus(file):
                         made.thesaurus += self._loader.thesaurus(file)
+                    case syntax.Types(file):
+                        made.types = self._loader.type_model(file)
             rules = own_rules | {name: rule for name, rule in rules.items() if name not in own_rules}
         for statement in sorted(rules.values(), key=lambda rule: not rule.decides):
             used = [name for step in statement.steps for name in step.names if name.text[0] not in '$"']
             known = [self._is_known(name) for name in used]
-            if (lowered := lower_rule(statement, self._loader, self._problems)) and all(known):
+            lowered = lower_rule(statement, self._loader, self._problems)
+            if lowered and all(known) and self._has_types(lowered, rules):
                 made.rules.append(lowered)
             made.used_lists.update(name.text for name in used)
         return made
+
+    def _has_types(self, source: RuleSource, rules: Collection[str]) -> bool:
+        """Whether some word can have each type that the rule asks for."""
+        given = {*map(names.DERIVING_SHAPES.get, rules), *(COMPOUND_TYPES if self._made.types else ())}
+        missing = [name for name in source.rule.when if name not in given]
+        if missing and not self._loader.lost_import:
+            message = f"nothing here gives a word the type `{missing[0]}`"
+            self._problems.append(Diagnostic("no-types", message, source.span, "add this line: import zh.derived"))
+        return not missing
 
     def _is_known(self, name: syntax.Name) -> bool:
         made = self._made

@@ -11,6 +11,7 @@ from lexc.compiler.sources import DEEPEST_IMPORT, Sources, listed_items, pack_na
 from lexc.runtime.errors import InputError
 from lexc.runtime.reading.thesaurus import read_thesaurus
 from lexc.runtime.rules.program import LONGEST_WORD, SynonymGroup
+from lexc.runtime.structure.model import TypeModel, decode_model
 
 
 class Loader:
@@ -51,6 +52,15 @@ class Loader:
         except InputError as error:
             self._unreadable(error, file)
             return ()
+
+    def type_model(self, file: syntax.FileReference) -> TypeModel | None:
+        try:
+            source = self._sources.read(self._locate(file))
+            return decode_model("\n".join(source.lines), source.path)
+        except InputError as error:
+            self._unreadable(error, file)
+            self.lost_import = True
+            return None
 
     def scored_words(self, file: syntax.FileReference) -> list[syntax.Item]:
         """The words of an existing lexicon, each with its score as its weight."""

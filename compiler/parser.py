@@ -15,7 +15,7 @@ from lexc.runtime.rules.program import OPAQUE
 from lexc.runtime.script import normalize, normalize_all
 
 _STARTS_STATEMENT = re.compile(rf"\s*({'|'.join(STATEMENTS)})(?![^\s\"])")
-_CONTINUES = re.compile(r"\s|$|#|(like|unlike|except)\b")
+_CONTINUES = re.compile(r"\s|$|#|(when|like|unlike|except)\b")
 _LIST_NAME = re.compile(r"\s*list\s+(\w+)")
 _BARE_ITEM = re.compile(r"([^ :]+)(?::(\S+))?")
 
@@ -78,6 +78,8 @@ class _Statement:
                 return syntax.Expectation(str(polarity), self._items(items))
             case "thesaurus", [file]:
                 return syntax.Thesaurus(self._file(file))
+            case "types", [file]:
+                return syntax.Types(self._file(file))
             case _:
                 return self._rule(*children)
 

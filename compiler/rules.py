@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
 from lexc.compiler.loading import Loader
-from lexc.runtime.rules.program import LONGEST_PATTERN, MOST_VARIABLES, Element, Result, Rule
+from lexc.runtime.rules.program import (
+    DERIVED_TYPES,
+    DERIVING_SHAPES,
+    LONGEST_PATTERN,
+    MOST_VARIABLES,
+    Element,
+    Result,
+    Rule,
+)
+from lexc.runtime.structure.model import COMPOUND_TYPES
 
 
 @dataclass(frozen=True)
@@ -18,7 +27,8 @@ class RuleSource:
 
 
 def lower_rule(statement: syntax.RuleStatement, loader: Loader, problems: list[Diagnostic]) -> RuleSource | None:
-    found = [*_pattern_problems(statement), *_result_problems(statement)]
+    types = loader.words(statement.clauses.get("when", []))
+    found = [*_pattern_problems(statement), *_result_problems(statement), *_type_problems(statement, types)]
     problems += found
     like, unlike, exceptions = (loader.words(statement.clauses.get(key, [])) for key in ("like", "unlike", "except"))
     if found:
@@ -34,7 +44,9 @@ def lower_rule(statement: syntax.RuleStatement, loader: Loader, problems: list[D
     )
     name, span = statement.name
     excepted = tuple(sorted({item.text for item in exceptions}))
-    rule = Rule(name, statement.kind, pattern, result, statement.decides, excepted, statement.text, span.place)
+    when = tuple(dict.fromkeys(item.text for item in types))
+    text = f"{statement.text} when {' '.join(when)}" if when else statement.text
+    rule = Rule(name, statement.kind, pattern, result, statement.decides, excepted, text, span.place, when)
     return RuleSource(rule, span, like, unlike)
 
 
@@ -57,6 +69,17 @@ def _pattern_problems(statement: syntax.RuleStatement) -> Iterator[Diagnostic]:
             yield Diagnostic("bad-pattern", f"a variable cannot take `{step.repeat}`", span, hint)
     for name in (name for step in statement.steps for name in step.names if name.text == '""'):
         yield Diagnostic("bad-pattern", "the quotation is empty", name.span, "remove it")
+
+
+def _type_problems(statement: syntax.RuleStatement, types: list[syntax.Item]) -> Iterator[Diagnostic]:
+    known = (*DERIVED_TYPES, *COMPOUND_TYPES)
+    if types and statement.name.text in DERIVING_SHAPES:
+        message = f"`{statement.name.text}` gives words their type, so it cannot ask for one"
+        yield Diagnostic("bad-pattern", message, types[0].span, "rename it, or remove `when`")
+    for text, _, span in types:
+        if text not in known:
+            hint = did_you_mean(text, known, f"the types are {', '.join(known)}")
+            yield Diagnostic("unknown-name", f"no type is called `{text}`", span, hint)
 
 
 def _result_problems(statement: syntax.RuleStatement) -> Iterator[Diagnostic]:

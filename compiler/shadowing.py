@@ -22,6 +22,7 @@ class Shadows:
     def over(self, rule: Rule, earlier: Sequence[Rule]) -> list[Rule]:
         """The earlier rules that between them hide `rule`; none if it can fire."""
         rivals = [other for other in earlier if other.kind == rule.kind and not other.exceptions]
+        rivals = [other for other in rivals if not other.when or (rule.when and set(rule.when) <= set(other.when))]
         if rule.kind == "shape":
             return [other for other in rivals if self._shape_covers(other, rule)][:1]
         return self._sequence_cover(rule, rivals)

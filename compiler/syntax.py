@@ -91,10 +91,15 @@ class Thesaurus:
 
 
 @dataclass(frozen=True)
+class Types:
+    file: FileReference
+
+
+@dataclass(frozen=True)
 class BrokenList:
     """A list statement that did not parse. Its name is still known, which spares the user follow-on errors."""
 
     name: str
 
 
-Statement = Import | ListChange | WordLine | ScoredWords | RuleStatement | Expectation | Thesaurus | BrokenList
+Statement = Import | ListChange | WordLine | ScoredWords | RuleStatement | Expectation | Thesaurus | Types | BrokenList

@@ -16,13 +16,14 @@ _SAMPLES = {
     "shape": "shape NAME: $x list -> $x",
     "expect": "expect positive: word word",
     "thesaurus": 'thesaurus from "file.txt"',
+    "types": 'types from "model.json"',
 }
 STATEMENTS = tuple(_SAMPLES)
 
 _TERMINALS = {
     "ARROW": "`->` or `~>`",
     "ASSIGN": "`=`, `+=` or `-=`",
-    "CLAUSE": "`like`, `unlike` or `except`",
+    "CLAUSE": "`when`, `like`, `unlike` or `except`",
     "NAME": "a name",
     "NUMBER": "a number",
     "PACK": "a pack's name",

@@ -60,3 +60,69 @@ def morphemes(
     say(
         f"From {counted(len({word.word for word in words}), 'word')}: {sizes}. Import {output / RULE_FILE} to use them."
     )
+
+
+@command.command("types")
+@click.argument("typed", nargs=-1, required=True, type=options.PATH)
+@click.option("-o", "--output", type=options.PATH, metavar="MODEL.json", help="Where the model goes.")
+@click.option("--thesaurus", type=options.PATH, metavar="FILE", help="Cilin, or any file that --synonyms takes.")
+@click.option("--vectors", type=options.PATH, metavar="FILE", help="Vectors of characters, in word2vec's format.")
+@click.option("--estimates", type=options.PATH, metavar="FILE", help="Another model's types, to learn from as well.")
+@click.option(
+    "--folds", type=click.IntRange(0), default=10, metavar="N", help="Of cross-validation: 10, or 0 for none."
+)
+@click.option("--credit", metavar="TEXT", help="What the model says of its sources; by default, their names.")
+@click.option("--force", is_flag=True, help="Replace a file that is there already.")
+@options.encoding
+def types(
+    typed: tuple[Path, ...],
+    output: Path | None,
+    thesaurus: Path | None,
+    vectors: Path | None,
+    estimates: Path | None,
+    folds: int,
+    credit: str | None,
+    force: bool,
+    encoding: str | None,
+) -> None:
+    """Learn a model of compound types from TYPED words, and cross-validate it.
+
+    TYPED is a table with the columns `word` and `type`, lines of a type and its words, or the ACBiMA corpus.
+    """
+    from lexc.compiler.learning.characters import Resources, jieba_dictionary, thesaurus_classes
+    from lexc.compiler.learning.typed import estimated_types, typed_words
+    from lexc.compiler.learning.types import TypeLearner, cross_validate
+    from lexc.runtime.atomic import refuse_overwriting, replacing
+    from lexc.runtime.errors import InputError
+    from lexc.runtime.structure.model import encode_model
+    from lexc.runtime.terminal import printable
+
+    if folds == 1 or not (folds or output):
+        raise click.UsageError("give --folds 2 or more, or --folds 0 and -o MODEL.json.")
+    inputs = [*typed, *filter(None, (thesaurus, vectors, estimates))]
+    if output:
+        refuse_overwriting([output], inputs)
+        if output.suffix.lower() != ".json":
+            raise InputError(f"{output}: a model's name ends in .json.")
+        if output.exists() and not force:
+            raise InputError(f"{output} exists. Add --force to replace it.")
+    words = typed_words(typed, encoding)
+    if not words:
+        raise InputError(f"{typed[0]} holds no typed compounds.")
+    estimated = estimated_types([estimates], encoding) if estimates else {}
+    classes = thesaurus_classes(thesaurus, encoding) if thesaurus else {}
+    say(f"Learning from {counted(len(words), 'compound')}.")
+    learner = TypeLearner([*words, *estimated], Resources(jieba_dictionary(), classes), vectors)
+    if folds:
+        if estimates:
+            say("Cross-validation leaves the estimates out, since their maker may have seen the held-out words.")
+        scores = cross_validate(words, learner.classify, folds)
+        rows = {f"F {name}": f for name, f in scores.by_type.items()}
+        rows |= {"F weighted": scores.weighted_f, "F mean": scores.mean_f, "accuracy": scores.accuracy}
+        click.echo("\n".join(["measure\tvalue", *(f"{name}\t{value:.3f}" for name, value in rows.items())]))
+    if output:
+        credit = credit or f"Learned by `lexc learn types` from {', '.join(path.name for path in inputs)}."
+        model = learner.fit(words, estimated, printable(credit))
+        with replacing(output) as file:
+            file.write(encode_model(model))
+        say(printable(f'Use it with `lexc morph --model {output}`, or in a rule file: types from "{output}"'))

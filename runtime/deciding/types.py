@@ -10,4 +10,6 @@ from lexc.runtime.rules.engine import Engine
 
 def with_types(entries: Iterable[Entry], engine: Engine) -> list[Entry]:
     """The words must be normalized."""
-    return [replace(entry, type=rule.name) if (rule := engine.derivation(entry.word)) else entry for entry in entries]
+    entries = list(entries)
+    found = engine.analyser.analyse([entry.word for entry in entries])
+    return [replace(entry, type=found[entry.word].type) if entry.word in found else entry for entry in entries]

@@ -9,13 +9,13 @@ from lexc.runtime.rules import program as names
 from lexc.runtime.rules.matcher import Matcher, Scan
 from lexc.runtime.rules.patterns import Match, matches
 from lexc.runtime.rules.program import Program, Rule
+from lexc.runtime.structure.analyser import Analyser
+from lexc.runtime.structure.model import WORD_LENGTH
 
 SENTIMENT_THRESHOLD = 0.2
 """A leaning score smaller than this is a connotation, and makes no sentiment word."""
 _BARE_MORPHEME_STRENGTH = 0.6
 _REMEMBERED_WORDS = 1 << 16
-# Two is enough for ACBiMA's derived words.
-_TYPED_LENGTH = 2
 
 
 class Firing(NamedTuple):
@@ -31,10 +31,10 @@ class Engine:
         self._corrected = corrected or {}
         self._deciding = _Rules(rule for rule in program.rules if rule.decides)
         self._leaning = _Rules(rule for rule in program.rules if not rule.decides)
-        self._derived = _Rules(rule for rule in program.rules if rule.name in names.DERIVED_TYPES)
         remember = lru_cache(_REMEMBERED_WORDS)
         self.scan = remember(Matcher(program).scan)
         self._part_score = remember(self._score_part)
+        self.analyser = Analyser(program, self.scan)
 
     def decision(self, word: str) -> Evidence | None:
         """What settles the word: its `word ... ->` line, or else the first deciding rule."""
@@ -59,22 +59,19 @@ class Engine:
         return self._fire(self._deciding, word) or self._fire(self._leaning, word)
 
     def fits(self, rule: Rule, word: str) -> bool:
-        """Whether the rule's pattern matches, whatever comes of it."""
-        return bool(matches(rule, self.scan(word)))
+        """Whether the rule's pattern and types match, whatever comes of it."""
+        return bool(self._matches(rule, self.scan(word)))
 
-    def derivation(self, word: str) -> Rule | None:
-        """The shape that makes a two-character word one of ACBiMA's derived words."""
-        if len(word) != _TYPED_LENGTH:
-            return None
-        scan = self.scan(word)
-        return next((rule for rule in self._derived.possible(scan) if matches(rule, scan)), None)
+    def _matches(self, rule: Rule, scan: Scan) -> list[Match]:
+        found = matches(rule, scan)
+        return [] if found and rule.when and self.analyser.type_of(scan.word) not in rule.when else found
 
     def _fire(self, rules: "_Rules", word: str) -> Firing | None:
         if not rules or len(word) > names.LONGEST_WORD:
             return None
         scan = self.scan(word)
         for rule in rules.possible(scan):
-            for match in matches(rule, scan):
+            for match in self._matches(rule, scan):
                 if evidence := self._evaluate(rule, match, word):
                     return Firing(rule, evidence)
         return None
@@ -133,6 +130,7 @@ class _Rules:
             variables = [step.names for step in needed if step.kind == "variable"]
             return (
                 len(needed) <= length
+                and (not rule.when or length == WORD_LENGTH)
                 and (repeats or len(set(variables)) == len(variables))
                 and all(step.kind == "variable" or not present.isdisjoint(step.names) for step in needed)
             )

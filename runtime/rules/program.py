@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from lexc.runtime.structure.model import TypeModel
+
 LONGEST_WORD = 32
 LONGEST_PATTERN = 16
 MOST_VARIABLES = 3
@@ -25,6 +27,8 @@ WORD_START, WORD_END = "^", "$"
 
 # ACBiMA's derived words are whatever the shapes of these names match.
 DERIVED_TYPES = ("dup", "pfx", "sfx", "neg", "ec")
+# A second shape of each type can take the affixes that join only a closed set of characters.
+DERIVING_SHAPES = {name + ending: name for name in DERIVED_TYPES for ending in ("", "_closed")}
 
 
 Score = Annotated[float, Meta(ge=-1, le=1)]
@@ -66,6 +70,8 @@ class Rule(Struct, frozen=True):
     exceptions: tuple[str, ...]
     text: str
     place: str
+    when: tuple[str, ...] = ()
+    """The morphological types that it is limited to, if any."""
 
     def __post_init__(self) -> None:
         # The compiler never makes such a rule, but a damaged file could hold one.
@@ -94,6 +100,7 @@ class Program(Struct, frozen=True, dict=True):
     rules: tuple[Rule, ...]
     """In the order that they are tried."""
     thesaurus: tuple[SynonymGroup, ...]
+    types: TypeModel | None = None
 
     @cached_property
     def words(self) -> dict[str, Listing]:
