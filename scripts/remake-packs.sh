@@ -14,5 +14,5 @@ if [ -z "$teacher" ]; then
     teacher=$(mktemp -d)/teacher.tsv
     python scripts/teach.py "$teacher"
 fi
-lexc learn morphemes lexicons/zh/vocabulary.rules "$teacher" --force -o lexicons/zh/learned \
+lexc learn morphemes lexicons/zh/vocabulary.rules "$teacher" --prior lexicons/zh/characters.rules --force -o lexicons/zh/learned \
     --credit "Fitted by \`lexc learn morphemes\` to the core vocabulary, and to bert-base-chinese's labels for jieba's dictionary."

@@ -24,7 +24,7 @@ PASSES, BATCH, FROZEN_LAYERS = 2, 96, 4
 # Words this frequent were read when the vocabulary was labelled, so an unlisted one is neutral.
 LABELLED_FREQUENCY = 20
 NAME_TAGS = ("nr", "nrfg", "nrt", "ns", "nt", "nz")
-TEACHER_WEIGHT = 0.5
+TEACHER_WEIGHT = 0.3
 
 
 class Teacher(torch.nn.Module):
@@ -97,7 +97,7 @@ def main() -> None:
                 rows += [
                     f"{word}\t{s}\t{p * TEACHER_WEIGHT:.3f}\n"
                     for s, p in zip((-1, 0, 1), chances, strict=True)
-                    if p > 0.01
+                    if p > 0.02
                 ]
     Path(sys.argv[1]).write_text("".join(rows), "utf-8")
 

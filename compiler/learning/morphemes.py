@@ -1,7 +1,7 @@
 """Learns weighted morpheme lists from labelled words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +21,8 @@ from lexc.runtime.script import is_han
 Lists = dict[str, dict[str, float]]
 
 _FEWEST_WORDS = 4
-_DIRECTION_PRECISION, _CHARGE_PRECISION = 0.5, 1.5
+_DIRECTION_PRECISION, _CHARGE_PRECISION = 1.0, 3.0
+_PRIOR_DIRECTION, _PRIOR_CHARGE = 6.0, 2.0
 _STEPS = 150
 # In log-odds. Weaker morphemes are dropped, and the rest fitted again.
 _WEAKEST = 0.45
@@ -41,19 +42,25 @@ class _Labels:
     positive: Floats
 
 
-def learn_weights(labelled: Iterable[ScoredWord], privatives: Sequence[str]) -> Lists:
-    """Two logistic regressions: one for the side that a word takes, and one for whether it takes any."""
+def learn_weights(labelled: Iterable[ScoredWord], privatives: Sequence[str], prior: Mapping[str, float] = {}) -> Lists:
+    """Two logistic regressions: one for the side that a word takes, and one for whether it takes any.
+
+    `prior` holds scores for morphemes, from which their weights start.
+    """
     labels = _tally(labelled)
-    morphemes = _candidates(labels.words)
+    morphemes = sorted({*_candidates(labels.words), *filter(is_han, prior)})
+    start = np.array([prior.get(text, 0.0) for text in morphemes])
     features = _features(labels.words, morphemes, privatives)
     polar = labels.positive + labels.negative
-    direction = _sparse_fit(features, labels.positive, polar, _DIRECTION_PRECISION, 0.0)
+    direction = _sparse_fit(features, labels.positive, polar, _PRIOR_DIRECTION * start, _DIRECTION_PRECISION, 0.0)
     charge = np.zeros_like(direction)
     if labels.neutral.any():
         lengths = np.minimum([len(word) for word in labels.words], len(CHARGE_BY_LENGTH)) - 1
         clarity = np.minimum(np.abs(features @ direction), CLEAREST_DIRECTION)
         given = np.array(CHARGE_BY_LENGTH)[lengths] + CHARGE_OF_DIRECTION * clarity
-        charge = _sparse_fit(abs(features), polar, polar + labels.neutral, _CHARGE_PRECISION, given)
+        charge = _sparse_fit(
+            abs(features), polar, polar + labels.neutral, _PRIOR_CHARGE * abs(start), _CHARGE_PRECISION, given
+        )
     lists: Lists = {name: {} for name in (names.POSITIVE, names.NEGATIVE, names.TILT, names.CHARGE)}
     for text, weight, charged in zip(
         morphemes, (direction / LOGITS_A_WEIGHT).round(2), (charge / LOGITS_A_WEIGHT).round(2), strict=True
@@ -98,13 +105,13 @@ def _tally(labelled: Iterable[ScoredWord]) -> _Labels:
     return _Labels(words, negative, neutral, positive)
 
 
-def _candidates(words: list[str]) -> list[str]:
+def _candidates(words: list[str]) -> set[str]:
     """Characters anywhere, characters at either end of a word, and pairs inside longer words."""
     counts: Counter[str] = Counter()
     for word in words:
         counts.update((names.WORD_START + word[0], word[-1] + names.WORD_END))
         counts.update(word[i : i + 2] for i in range(len(word) - 1) if len(word) > 2)
-    return sorted({*"".join(words), *(text for text, count in counts.items() if count >= _FEWEST_WORDS)})
+    return {*"".join(words), *(text for text, count in counts.items() if count >= _FEWEST_WORDS)}
 
 
 def _features(words: list[str], morphemes: list[str], privatives: Sequence[str]) -> sparse.csr_array:
@@ -122,15 +129,15 @@ def _features(words: list[str], morphemes: list[str], privatives: Sequence[str])
 
 
 def _sparse_fit(
-    features: sparse.csr_array, hits: Floats, totals: Floats, precision: float, offset: Floats | float
+    features: sparse.csr_array, hits: Floats, totals: Floats, mean: Floats, precision: float, offset: Floats | float
 ) -> Floats:
-    def fit(columns: sparse.csr_array) -> Floats:
-        prior = np.zeros(columns.shape[1])
-        return fit_logistic(columns, hits / np.maximum(totals, 1e-9), totals, prior, prior + precision, _STEPS, offset)
+    def fit(columns: sparse.csr_array, start: Floats) -> Floats:
+        rates = hits / np.maximum(totals, 1e-9)
+        return fit_logistic(columns, rates, totals, start, np.full(len(start), precision), _STEPS, offset)
 
-    weights = fit(features)
+    weights = fit(features, mean)
     # A weak morpheme stays if it is common enough to matter.
     kept = np.abs(weights) * np.maximum(1, (abs(features).T @ totals / 20) ** 0.5) >= _WEAKEST
     weights[~kept] = 0
-    weights[kept] = fit(features[:, kept])
+    weights[kept] = fit(features[:, kept], mean[kept])
     return weights

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from lexc.runtime.progress import Progress
+from lexc.runtime.progress import Progress, silent
 from lexc.runtime.terminal import printable
 
 _SECONDS_BETWEEN_LOG_LINES = 5
@@ -22,8 +22,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
+def showing_progress(enabled: bool = True) -> Iterator[Progress]:
     """A spinner on a terminal; in a log, a line every few seconds."""
+    if not enabled:
+        yield silent
+        return
     if sys.stderr.isatty():
         from rich.console import Console
         from rich.text import Text

@@ -8,19 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.corpus.counts import Corpus
+from lexc.runtime.corpus.frames import Frames
 from lexc.runtime.corpus.phrases import Ngrams
+from lexc.runtime.corpus.tags import NAME_TAGS, is_functional
 from lexc.runtime.rules import program as names
 from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD, Engine
-from lexc.runtime.rules.program import Program
 from lexc.runtime.script import HAN, is_han
 
 Flags = NDArray[np.bool_]
 
 is_emoticon = re.compile(rf"\[[{HAN}a-z]{{1,6}}\]").fullmatch
 _is_spelled = re.compile(rf"[{HAN}]+|[a-z]{{3,}}").fullmatch
-# jieba's tags. It files idioms and abbreviations under their own letters, which stay.
-_NAME_TAGS = frozenset(("nr", "nrfg", "nrt", "ns", "nt"))
-_FUNCTION_TAGS = frozenset("cefhkmpqrty") | {"mq", "rr", "rz", "tg", "ud", "ug", "uj", "ul", "uv", "uz", "u"}
 _COLLOCATION_COUNT, _COLLOCATION_RATE = 5, 5e-6
 _LONGEST_COINAGE = 4
 _COINAGE_COUNT, _COINAGE_COHESION = 5, 0.3
@@ -35,9 +33,9 @@ class Candidates:
         }
         self.grammatical = self.operators | {*program.members(names.FUNCTION_WORDS), *program.members(names.OPAQUE)}
         self.spelled: Flags = np.array([bool(_is_spelled(word)) for word in corpus.words])
-        self.names: Flags = np.array([tag in _NAME_TAGS for tag in corpus.tags])
+        self.names: Flags = np.array([tag in NAME_TAGS for tag in corpus.tags])
         functional = [
-            tag in _FUNCTION_TAGS or word in self.grammatical
+            is_functional(word, tag) or word in self.grammatical
             for word, tag in zip(corpus.words, corpus.tags, strict=True)
         ]
         self.content: Flags = self.spelled & ~self.names & ~np.array(functional)
@@ -69,42 +67,17 @@ class Candidates:
 
     def framed(self, level: Ngrams) -> list[int]:
         """The rows of the frequent runs that begin and end as some rule does, where both its ends are lists."""
-        possible = np.zeros(len(level.texts), bool)
-        for opens, closes in self._rule_ends:
-            possible |= opens[level.tokens[:, 0]] & closes[level.tokens[:, -1]]
+        opens, closes = self._ends
+        possible = opens[level.tokens[:, 0]] & closes[level.tokens[:, -1]] != 0
         rows: list[int] = np.flatnonzero(possible & (level.counts >= self._min_count)).tolist()
         return rows
 
     @cached_property
-    def _rule_ends(self) -> list[tuple[Flags, Flags]]:
-        words = self._corpus.words
-        frequent = np.flatnonzero(self._corpus.counts >= self._min_count).tolist()
-        scans = [(i, self._engine.scan(words[i])) for i in frequent]
-        opening: dict[str, list[int]] = {}
-        closing: dict[str, list[int]] = {}
-        for i, scan in scans:
-            for morpheme in scan.morphemes:
-                for name in morpheme.weights:
-                    if morpheme.start == 0:
-                        opening.setdefault(name, []).append(i)
-                    if morpheme.end == len(scan.word):
-                        closing.setdefault(name, []).append(i)
-
-        def flags(holders: dict[str, list[int]], lists: tuple[str, ...]) -> Flags:
-            marked = np.zeros(len(words), bool)
-            marked[[i for name in lists for i in holders.get(name, ())]] = True
-            return marked
-
-        return [(flags(opening, first), flags(closing, last)) for first, last in _list_ends(self._engine.program)]
-
-
-def _list_ends(program: Program) -> set[tuple[tuple[str, ...], tuple[str, ...]]]:
-    needed = ([step for step in rule.pattern if not step.optional] for rule in program.rules)
-    return {
-        (steps[0].names, steps[-1].names)
-        for steps in needed
-        if len(steps) > 1 and steps[0].kind == steps[-1].kind == "lists"
-    }
+    def _ends(self) -> NDArray[np.int64]:
+        frames = Frames(self._engine)
+        frequent = (self._corpus.counts >= self._min_count).tolist()
+        ends = [frames.ends(word) if kept else (0, 0) for word, kept in zip(self._corpus.words, frequent, strict=True)]
+        return np.array(ends, np.int64).T
 
 
 def _chosen(level: Ngrams, flags: Flags) -> Iterator[str]:

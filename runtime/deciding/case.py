@@ -35,14 +35,17 @@ class Case(NamedTuple):
     pieces: tuple[Weighed, ...]
     composed: float = 0.0
     """The score that a rule composed from the word's parts, if one did."""
+    asked: bool = False
+    """A word that someone asks about is likelier to carry sentiment than one met in running text."""
 
     def plus(self, evidence: Evidence | None, weight: tuple[float, float]) -> "Case":
-        return Case(self.word, (*self.pieces, weigh(evidence, weight)), self.composed) if evidence else self
+        return self._replace(pieces=(*self.pieces, weigh(evidence, weight))) if evidence else self
 
     def verdict(self) -> Verdict:
         direction = sum([piece.direction for piece in self.pieces])
         charge = weights.CHARGE_BY_LENGTH[min(len(self.word), len(weights.CHARGE_BY_LENGTH)) - 1]
         charge += sum([piece.charge for piece in self.pieces])
+        charge += weights.ASKED_CHARGE if self.asked else weights.RUNNING_TEXT_CHARGE
         charge += weights.CHARGE_OF_DIRECTION * min(abs(direction), weights.CLEAREST_DIRECTION)
         polar, sure = chance(charge), chance(abs(direction))
         if polar * sure <= 1 - polar or not direction:

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
+from lexc.runtime.corpus.tags import ADJECTIVE_TAGS
 from lexc.runtime.deciding.cswp_judge import CswpJudge
 from lexc.runtime.deciding.decisions import Decisions, Material
-
-_ADJECTIVES = ("a", "ad", "ag", "an")
 
 
 def decide_by_cswp(material: Material) -> Decisions:
@@ -14,7 +13,7 @@ def decide_by_cswp(material: Material) -> Decisions:
     candidates = list(material.asked or [])
     if corpus:
         frequencies = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
-        candidates += [word for word, tag in zip(corpus.words, corpus.tags, strict=True) if tag in _ADJECTIVES]
+        candidates += [word for word, tag in zip(corpus.words, corpus.tags, strict=True) if tag in ADJECTIVE_TAGS]
         decided = (word for word, listing in material.program.words.items() if listing.decides)
         candidates += [word for word in decided if word in frequencies or not material.settings.corpus_only]
     elif material.asked is None:

@@ -25,6 +25,10 @@ class CswpJudge:
         # The paper has no confidence, so this is only the size of the score.
         return make_entry(word, score, "sentiment" if score else "neutral", abs(score), evidence)
 
+    def sentiment(self, word: str) -> Entry | None:
+        """Only a `word` line counts: the paper's rules are for adjectives, and a build has listed those."""
+        return self.judge(word) if word in self.engine.program.words and self.engine.decision(word) else None
+
     def _vote(self, word: str) -> Evidence | None:
         decisions = ((synonym, self.engine.decision(synonym)) for synonym in self._thesaurus.synonyms(word))
         votes = tuple((synonym, float(sign(found.value))) for synonym, found in decisions if found and found.value)

@@ -25,10 +25,17 @@ class Judge:
         self._thesaurus = Thesaurus((*program.thesaurus, *synonyms))
 
     def judge(self, word: str) -> Entry:
-        found = self.examine(word)
+        found = self.examine(word, asked=True)
         return found if isinstance(found, Entry) else found.entry()
 
-    def examine(self, word: str) -> Entry | Case:
+    def sentiment(self, word: str) -> Entry | None:
+        """The word's entry if it is a sentiment word, which is quicker to learn than why it is not."""
+        found = self.examine(word)
+        if isinstance(found, Entry):
+            return found if found.kind == "sentiment" else None
+        return found.entry() if found.verdict().polar else None
+
+    def examine(self, word: str, asked: bool = False) -> Entry | Case:
         """The entry of a word that is decided or listed. Any other word is a case, open to more evidence."""
         if decision := self.engine.decision(word):
             return make_entry(word, decision.value, "sentiment" if decision.value else "neutral", 1.0, [decision])
@@ -44,7 +51,7 @@ class Judge:
         composed = rule.value if rule and abs(rule.value) >= SENTIMENT_THRESHOLD else 0.0
         if not composed:
             pieces += self._morphemes(word) + self._parts(word)
-        return Case(word, (*pieces, *self._synonyms(word)), composed)
+        return Case(word, (*pieces, *self._synonyms(word)), composed, asked)
 
     def _morphemes(self, word: str) -> list[Weighed]:
         reading = read_morphemes(self.engine.scan(word))

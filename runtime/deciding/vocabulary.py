@@ -51,7 +51,7 @@ def gather_vocabulary(corpus: Corpus, judge: Judge, min_count: int, asked: set[s
     for unit, (word, frequency) in enumerate(zip(units.words, frequencies.tolist(), strict=True)):
         frequent = frequency >= min_count and (unit >= tokens or spelled[unit] or _is_symbol(word))
         if frequency and (frequent or word in stated or word in asked or (deciding and judge.engine.decision(word))):
-            known[unit] = judge.examine(word)
+            known[unit] = judge.examine(word, word in asked)
     barred = {unit for unit in known if unit < tokens and not eligible[unit] and not _is_symbol(units.words[unit])}
     return Vocabulary(
         units, frequencies, known, barred, {unit for unit in known if unit >= tokens and units.words[unit] in pairs}

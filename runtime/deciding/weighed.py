@@ -22,9 +22,9 @@ from lexc.runtime.rules.program import NEGATOR
 _ROUNDS = 2
 _SENTIMENT_GAIN, _CUE_GAIN = 0.6, 0.45
 """Score for each unit of log-odds."""
-_LEAN_KEPT = 0.5
+_LEAN_KEPT = 0.25
 _FAINTEST, _STRONGEST_CUE = 0.02, 0.6
-_CUE_SURPRISE, _LABELLED_CUE_SURPRISE, _WEAKEST_CUE = 1.6, 0.0, 0.03
+_CUE_SURPRISE, _LABELLED_CUE_SURPRISE, _WEAKEST_CUE = 1.3, 0.0, 0.03
 _OVERTURNING_SURPRISE, _OVERTURNING_ODDS = 5.0, 1.0
 
 
@@ -39,7 +39,7 @@ def decide_by_weighing(material: Material) -> Decisions:
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     for word in dict.fromkeys(words):
         if word not in done:
-            found = _with_embedding(judge.examine(word), material)
+            found = _with_embedding(judge.examine(word, asked=True), material)
             decisions.entries.append(found if isinstance(found, Entry) else found.entry())
     return decisions
 
@@ -66,6 +66,7 @@ class _CorpusWeighing:
         self._known = {unit: _with_embedding(found, material) for unit, found in vocabulary.known.items()}
         size = len(vocabulary.units.words)
         self._prior, self._polar, self._movable = np.zeros(size), np.zeros(size, bool), np.zeros(size, bool)
+        self._reversible = np.zeros(size, bool)
         for unit in self._known:
             self._take_prior(unit)
 
@@ -78,6 +79,11 @@ class _CorpusWeighing:
         decided = isinstance(found, Entry) and found.confidence == 1
         self._prior[unit], self._polar[unit] = score, polar
         self._movable[unit] = not decided and (polar or unit not in vocabulary.barred)
+        # Pleased writers say 有点小 more than angry ones do, and it is a complaint all the same.
+        composed = isinstance(found, Case) and found.composed
+        self._reversible[unit] = not composed and found.word not in self._judge.engine.program.members(
+            "never_overturned"
+        )
 
     def run(self) -> Decisions:
         vocabulary = self._vocabulary
@@ -120,7 +126,8 @@ class _CorpusWeighing:
             (np.abs(leanings.surprise) >= cue_surprise) & (np.abs(cue) >= _WEAKEST_CUE) & (cue * leanings.log_odds > 0)
         )
         overturned = (
-            (-side * leanings.surprise >= _OVERTURNING_SURPRISE)
+            self._reversible
+            & (-side * leanings.surprise >= _OVERTURNING_SURPRISE)
             & (-side * leanings.log_odds >= _OVERTURNING_ODDS)
             & (-side * cue >= SENTIMENT_THRESHOLD)
         )

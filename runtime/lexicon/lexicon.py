@@ -1,7 +1,7 @@
 """A finished lexicon: a read-only mapping from words to entries, with the program that judges other words."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,13 +10,17 @@ import msgspec
 from msgspec.structs import replace
 
 from lexc.runtime.lexicon.compiled import Compiled, decode, encode
-from lexc.runtime.lexicon.entry import Entry
+from lexc.runtime.lexicon.entry import Entry, Kind
 from lexc.runtime.rules.program import Program
+from lexc.runtime.errors import InputError
+from lexc.runtime.reading.values import as_text
+from lexc.runtime.scoring.results import COLUMNS, TextScore
 from lexc.runtime.script import normalize, normalize_all
 
 if TYPE_CHECKING:
     from lexc.runtime.deciding.cswp_judge import CswpJudge
     from lexc.runtime.deciding.judge import Judge
+    from lexc.runtime.scoring.scorer import Scorer
 
 
 class Lexicon(Mapping[str, Entry]):
@@ -66,17 +70,39 @@ class Lexicon(Mapping[str, Entry]):
             entry = with_types([self.rules.judge(normal)], self.rules.engine)[0]
         return replace(entry, word=word)
 
+    def score(self, text: object) -> TextScore:
+        """A text's score from -1 to 1, with its counts and matches. A missing value counts as an empty text."""
+        return self._scorer.score(text if type(text) is str else as_text(text))
+
+    def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[float | None]]:
+        """The columns score, positive, negative, tokens and tone, ready for `DataFrame.assign(**columns)`."""
+        from lexc.runtime.scoring.rows import score_rows
+        from lexc.runtime.workers import Workers
+
+        if isinstance(texts, str):
+            raise InputError("score_many takes many texts; for one, call score.")
+        rows = [figures for _, figures in score_rows(self, ([as_text(text)] for text in texts), 0, Workers(workers))]
+        return {name: [row[column] for row in rows] for column, name in enumerate(COLUMNS)}
+
     def explain(self, word: str) -> str:
         """Why the word has its score, as `lexc explain` prints it."""
         from lexc.runtime.lexicon.explanation import explain
 
         return explain(self.judge(word), self.rules.engine, listed=word in self)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the lexicon in the format that the extension names."""
-        from lexc.runtime.lexicon.outputs import write_outputs
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        format: str | None = None,
+        *,
+        min_strength: float = 0,
+        min_confidence: float = 0,
+        kinds: Collection[Kind] | None = None,
+    ) -> list[str]:
+        """Write the lexicon in `format`, or in the one that the extension names. Returns notes on entries left out."""
+        from lexc.runtime.lexicon.outputs import export
 
-        write_outputs(self, [Path(path)])
+        return export(self, Path(path), format, min_strength=min_strength, min_confidence=min_confidence, kinds=kinds)
 
     @cached_property
     def by_normal_form(self) -> Mapping[str, Entry]:
@@ -91,6 +117,16 @@ class Lexicon(Mapping[str, Entry]):
         if self.compiled.preset == "cswp":
             return CswpJudge(self.program)
         return Judge(self.program, corrected=self.compiled.corrected)
+
+    @cached_property
+    def _scorer(self) -> "Scorer":
+        import rjieba
+
+        from lexc.runtime.scoring.scorer import Scorer
+        from lexc.runtime.scoring.terms import Terms
+
+        entries = {**self._set_aside, **self.by_normal_form}
+        return Scorer(Terms(entries, self.rules.sentiment, self.rules.engine, rjieba), rjieba.cut)
 
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:

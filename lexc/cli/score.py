@@ -1,0 +1,121 @@
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from lexc.api import load
+from lexc.cli import options
+from lexc.cli.messages import counted, say, showing_progress
+from lexc.runtime.atomic import refuse_overwriting, replacing
+from lexc.runtime.errors import InputError
+from lexc.runtime.progress import Progress
+from lexc.runtime.reading.documents import Layout, corpus_files, text_tables
+from lexc.runtime.reading.tables import Table
+from lexc.runtime.scoring.results import COLUMNS, TextScore
+from lexc.runtime.scoring.rows import GROUP_COLUMNS, beside, grouped, score_rows
+from lexc.runtime.terminal import printable
+from lexc.runtime.workers import Workers, available_cores
+from lexc.runtime.writing import TABLE_FORMATS, Cell, write_table
+
+_ROWS_BETWEEN_REPORTS = 10_000
+
+
+@click.command("score")
+@click.argument("lexicon", type=options.PATH)
+@click.argument("inputs", metavar="INPUT...", nargs=-1, type=options.PATH)
+@click.option(
+    "-o", "--output", type=options.PATH, help="A .csv, .tsv, .xlsx or .jsonl file; by default, TSV on standard output."
+)
+@click.option("--text", metavar="TEXT", help="Show this one text, with its matches explained.")
+@options.text_column
+@click.option("--group-by", metavar="NAME", multiple=True, help="Add the figures up by this column. Repeatable.")
+@options.encoding
+@options.workers
+@options.scheduler
+def command(
+    lexicon: Path,
+    inputs: tuple[Path, ...],
+    output: Path | None,
+    text: str | None,
+    text_column: str | None,
+    group_by: tuple[str, ...],
+    encoding: str | None,
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    """Add score, positive, negative, tokens and tone to every row of INPUT (files, a folder, or - for standard input)."""
+    if (text is None) == (not inputs) or (text is not None and output):
+        raise click.UsageError("give INPUT, or --text for one text on the screen.")
+    if text is not None:
+        click.echo(_shown(load(lexicon).score(text)))
+        return
+    output = None if str(output) == "-" else output
+    if output:
+        if output.suffix.lower() not in TABLE_FORMATS:
+            raise InputError(f"{output}: the extension must be one of {', '.join(TABLE_FORMATS)}.")
+        refuse_overwriting([output], [lexicon, *inputs, *corpus_files(inputs)])
+    loaded = load(lexicon)
+    tables = text_tables(inputs, Layout(text_column, encoding=encoding))
+    first = next(tables, None)
+    if first is None:
+        raise InputError(f"{inputs[0]} is empty.")
+    column = first.main_column("text", text_column)
+    names = [name for given in group_by for name in ([given] if given in first.columns else given.split(","))]
+    keys = [first.column(name, "--group-by") for name in names]
+    header = beside([first.columns[key] for key in keys], GROUP_COLUMNS) if keys else beside(first.columns, COLUMNS)
+    with showing_progress(enabled=bool(output)) as progress:
+        source = _Rows(first, tables, progress)
+        scored = score_rows(loaded, source, column, Workers(workers or available_cores(), scheduler))
+        _write(output, header, grouped(scored, keys) if keys else ([*row, *figures] for row, figures in scored))
+    if output:
+        say(f"Scored {counted(source.count, 'row')}. Wrote {output}.")
+
+
+class _Rows:
+    """The rows of several tables that have the same columns."""
+
+    def __init__(self, first: Table, rest: Iterator[Table], progress: Progress) -> None:
+        self._first, self._rest, self._progress = first, rest, progress
+        self.count = 0
+
+    def __iter__(self) -> Iterator[list[str]]:
+        first, table = self._first, self._first
+        while True:
+            if table.columns != first.columns:
+                raise InputError(f"{table.name} has other columns than {first.name}. Score them one at a time.")
+            for _, cells in table.rows:
+                self.count += 1
+                if not self.count % _ROWS_BETWEEN_REPORTS:
+                    self._progress(f"Scoring: {self.count:,} rows")
+                yield cells
+            if (following := next(self._rest, None)) is None:
+                return
+            table = following
+
+
+def _write(output: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    if output:
+        with replacing(output) as file:
+            write_table(file, output.suffix.lower(), header, rows)
+        return
+    if sys.stdout.isatty():
+        header = [printable(name) for name in header]
+        rows = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    write_table(sys.stdout.buffer, ".tsv", header, rows)
+
+
+def _shown(result: TextScore) -> str:
+    text, pieces, lines, end = printable(result.text), [], [], 0
+    for match in result.matches:
+        coloured = click.style(
+            text[match.start : match.end], fg="green" if match.value > 0 else "red", bold=match.kind == "sentiment"
+        )
+        pieces += [text[end : match.start], coloured]
+        end = match.end
+        changed = f"  from {match.score:+.2f} by {' '.join(match.modifiers)}" if match.modifiers else ""
+        lines.append(f"  {match.value:+.2f}  {match.kind:<9}  {coloured}{changed}")
+    figures = "  ".join(
+        f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=True)
+    )
+    return "\n".join(["".join([*pieces, text[end:]]), *lines, figures])

@@ -1,0 +1,75 @@
+"""What scoring a text gives."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+COLUMNS = ("score", "positive", "negative", "tokens", "tone")
+DIGITS = 4
+
+
+class Match(NamedTuple):
+    text: str
+    """As it stands in the scored text, which is `text[start:end]`."""
+    start: int
+    end: int
+    score: float
+    """The word's own score."""
+    value: float
+    """What it adds to the text, after `modifiers`."""
+    kind: str
+    modifiers: tuple[str, ...]
+    """The negators, degree words and clause words that changed it."""
+
+
+class TextScore:
+    """An empty text has None for `score`; a text with no sentiment word has None for `tone`."""
+
+    __slots__ = ("_find_matches", "_matches", "negative", "positive", "score", "text", "tokens")
+
+    def __init__(
+        self,
+        text: str,
+        score: float | None,
+        positive: int,
+        negative: int,
+        tokens: int,
+        find_matches: Callable[[str], tuple[Match, ...]],
+    ) -> None:
+        self.text, self.score, self.positive, self.negative, self.tokens = text, score, positive, negative, tokens
+        self._find_matches: Callable[[str], tuple[Match, ...]] | None = find_matches
+        self._matches: tuple[Match, ...] = ()
+
+    @property
+    def tone(self) -> float | None:
+        return tone(self.positive, self.negative)
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        # Most callers want only the figures, and are spared the cost of these.
+        if find := self._find_matches:
+            self._matches, self._find_matches = find(self.text), None
+        return self._matches
+
+    def row(self) -> tuple[float | None, int, int, int, float | None]:
+        """The values of `COLUMNS`."""
+        return self.score, self.positive, self.negative, self.tokens, tone(self.positive, self.negative)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TextScore) and (self.text, self.row()) == (other.text, other.row())
+
+    def __hash__(self) -> int:
+        return hash((self.text, self.row()))
+
+    def __repr__(self) -> str:
+        return f"TextScore({', '.join(f'{name}={value}' for name, value in zip(COLUMNS, self.row(), strict=True))})"
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        """With its matches, and without the lexicon that would find them."""
+        return None, {name: getattr(self, name) for name in self.__slots__} | {
+            "_matches": self.matches,
+            "_find_matches": None,
+        }
+
+
+def tone(positive: int, negative: int) -> float | None:
+    return round((positive - negative) / (positive + negative), DIGITS) if positive or negative else None
