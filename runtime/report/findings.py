@@ -1,14 +1,14 @@
 """What the report has to say of a lexicon's scores, rules and seeds."""
 
 from collections import Counter
-from importlib.resources import files
 from typing import NamedTuple
 
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.review.ownership import is_own
 from lexc.runtime.review.survey import Survey
 from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
-from lexc.runtime.rules.program import NEGATIVE_SEEDS, POSITIVE_SEEDS, Rule
+from lexc.runtime.rules.program import DERIVED_TYPES, NEGATIVE_SEEDS, POSITIVE_SEEDS, Rule
 from lexc.runtime.vectors.space import Vectors
 
 GROUPS = ("positive", "negative", "cue", "neutral")
@@ -40,15 +40,12 @@ def group_of(entry: Entry) -> str:
 def distribution(entries: list[Entry]) -> list[Counter[str]]:
     """How many of each group fall in each stretch of the scale, from -1 up."""
     bins: list[Counter[str]] = [Counter() for _ in range(BINS)]
+    half = BINS // 2
     for entry in entries:
-        bins[min(int(round((entry.score + 1) * BINS / 2, 6)), BINS - 1)][group_of(entry)] += 1
+        # Counted outwards from zero, so that +0.2 and -0.2 fall in mirrored bars.
+        step = min(int(round(abs(entry.score) * half, 6)), half - 1)
+        bins[half + step if entry.score >= 0 else half - 1 - step][group_of(entry)] += 1
     return bins
-
-
-def is_own(place: str) -> bool:
-    """Whether a file's name, or a place in it, is the user's and not a pack's."""
-    folder, slash, _ = place.partition("/")
-    return not (slash and folder.isidentifier() and files("lexc.lexicons").joinpath(folder).is_dir())
 
 
 def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
@@ -59,6 +56,10 @@ def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
         for piece in entry.evidence:
             if piece.source == "rule":
                 hits.setdefault(piece.place, {})[entry.word] = entry.frequency
+    shapes = {rule.name: rule.place for rule in program.rules if rule.name in DERIVED_TYPES}
+    for entry in entries.values():
+        if entry.type in shapes:
+            hits.setdefault(shapes[entry.type], {})[entry.word] = entry.frequency
     weighs = lexicon.compiled.preset != "cswp"
     for word in survey.examined if survey else ():
         if survey and word not in entries and (firing := engine.first_firing(word)):

@@ -4,7 +4,8 @@ import json
 from collections import Counter
 
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.report.findings import GROUPS, group_of, is_own
+from lexc.runtime.report.findings import GROUPS, group_of
+from lexc.runtime.review.ownership import is_own
 
 _HASH_DIGITS = 12
 _COUNTS = {

@@ -10,6 +10,7 @@ from lexc.runtime.evidence.record import sign
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.review.ownership import is_own
 from lexc.runtime.review.spelling import number, spelled
 from lexc.runtime.rules.program import WORD_END, WORD_START, Listing, Program, Rule
 from lexc.runtime.script import normalize
@@ -21,6 +22,7 @@ COLUMNS = ("word", "change", "old_score", "new_score", "old_kind", "new_kind", "
 
 _NOTICEABLE = 0.1
 """A score that moves by less, and through no edit, has not changed."""
+_GONE, _FOLLOWS = "no longer ", "follows "
 _SHOWN, _SHOWN_OF_SIDE_EFFECTS = 40, 5
 
 
@@ -64,8 +66,10 @@ def compare(old: Lexicon, new: Lexicon) -> Comparison:
 
     def weight(change: Change) -> tuple[object, ...]:
         is_cue = all(entry.kind != "sentiment" for entry in (change.old, change.new) if entry)
-        named = edits.names(normalize(change.word))
-        return not change.edited, not named, change.movement == "rescored", is_cue, -change.frequency, change.word
+        # After an upgrade the packs differ too, and the author's own edits must still come first.
+        upgraded = change.edited and not is_own(change.cause.removeprefix(_GONE).removeprefix(_FOLLOWS))
+        origin = not change.edited, upgraded, not edits.names(normalize(change.word))
+        return *origin, change.movement == "rescored", is_cue, -change.frequency, change.word
 
     return Comparison(_changed_inputs(old, new), sorted(changes, key=weight))
 
@@ -121,6 +125,8 @@ def _changed_inputs(old: Lexicon, new: Lexicon) -> list[str]:
     a, b = old.compiled.provenance, new.compiled.provenance
     files = [{(source.role, source.sha256) for source in side.inputs if source.role != "rules"} for side in (a, b)]
     found = sorted({role for role, _ in files[0] ^ files[1]})
+    packs = [{s.name: s.sha256 for s in side.inputs if s.role == "rules" and not is_own(s.name)} for side in (a, b)]
+    found += ["the bundled rules"] * any(packs[1].get(name, sha256) != sha256 for name, sha256 in packs[0].items())
     for before, after in ((a.settings, b.settings), (a.versions, b.versions)):
         found += [
             f"{name} {before[name]} -> {after[name]}"
@@ -152,7 +158,8 @@ class _Edits:
                     edit = f"list {name} {'+=' if text in now else '-='} {spelled(text)}{weight}"
                     self._members.setdefault(text, []).append(edit)
         same_rules = list(map(_essence, before.rules)) == list(map(_essence, after.rules))
-        self._none = same_rules and not self._words and not self._members and before.thesaurus == after.thesaurus
+        same_data = (before.thesaurus, before.types) == (after.thesaurus, after.types)
+        self._none = same_rules and same_data and not self._words and not self._members
 
     def names(self, word: str) -> bool:
         return word in self._words
@@ -169,8 +176,8 @@ class _Edits:
             return f"{fired_now.place}  {fired_now.text}"
         if fired_before:
             heir = next((rule for rule in self._new.rules if rule.name == fired_before.name), None)
-            if heir is None or heir.text != fired_before.text:
-                return f"no longer {fired_before.place}  {fired_before.text}"
+            if heir is None or _essence(heir)[:-1] != _essence(fired_before)[:-1]:
+                return f"{_GONE}{fired_before.place}  {fired_before.text}"
             if word in heir.exceptions:
                 return f"{heir.place}  an exception to {heir.name}"
         marked = WORD_START + word + WORD_END
@@ -181,7 +188,7 @@ class _Edits:
             if part in self._members:
                 return " and ".join(self._members[part]) + through
             if part in self._words:
-                return f"follows {self._words[part]}{through}"
+                return f"{_FOLLOWS}{self._words[part]}{through}"
         return reason(now)
 
     def _unlisted(self, word: str) -> bool:
@@ -199,12 +206,12 @@ def _word_edit(word: str, was: Listing | None, now: Listing | None) -> str:
 
     # Where a decision has gone, the line that it had overruled comes back, and is not itself the edit.
     if was and (now is None or (was.decides and not now.decides)):
-        return f"no longer {line(was)}"
+        return f"{_GONE}{line(was)}"
     return line(now) if now else ""
 
 
 def _essence(rule: Rule) -> tuple[object, ...]:
-    return rule.text, rule.exceptions
+    return rule.text, rule.when, rule.exceptions
 
 
 def _fired(entry: Entry, program: Program) -> Rule | None:

@@ -11,6 +11,8 @@ from lexc.runtime.review.survey import Survey
 from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
 
 _LEAST_DOUBT = 0.01
+_LESSER_STAKE = 0.5
+"""A wrong cue does less harm than a wrong sentiment word."""
 
 
 class Disagreement(NamedTuple):
@@ -47,7 +49,7 @@ def worth_reviewing(lexicon: Lexicon, survey: Survey | None, reviewed: Collectio
     def urgency(pair: tuple[str, Entry]) -> tuple[float, float]:
         word, entry = pair
         doubt = max(1 - entry.confidence, abs(disputed[word].corpus) if word in disputed else 0, _LEAST_DOUBT)
-        return -entry.frequency * doubt, -doubt
+        return -entry.frequency * doubt * (1 if entry.kind == "sentiment" else _LESSER_STAKE), -doubt
 
     return sorted(
         (

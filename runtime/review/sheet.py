@@ -31,6 +31,7 @@ _WIDTHS = {
     **{"frequency": 12, "confidence": 13, "reason": 44, "example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
 }
 _DECISION, _HIDDEN = 1, 2
+_THREE_LINES = 46
 _USUAL_STRENGTH, _KEPT_LEAN = 0.6, 0.1
 _GUIDE = (
     ("In the column `decision`", "What it means"),
@@ -60,6 +61,7 @@ def write_sheet(file: BinaryIO, rows: Sequence[SheetRow]) -> None:
     heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EAED"})
     plain = workbook.add_format({"valign": "top", "text_wrap": True})
     editable = workbook.add_format({"valign": "top", "bg_color": "#FFF8DC", "border": 1, "border_color": "#D0D0D0"})
+    figure = workbook.add_format({"valign": "top", "align": "left"})
     sheet = workbook.add_worksheet("review")
     for column, (name, width) in enumerate(_WIDTHS.items()):
         sheet.set_column(column, column, width, None, {"hidden": column == _HIDDEN})
@@ -67,12 +69,13 @@ def write_sheet(file: BinaryIO, rows: Sequence[SheetRow]) -> None:
     for row, (entry, examples, warning) in enumerate(rows, 1):
         why = f"{reason(entry)}\n{warning}".strip()
         cells = (entry.word, "", entry.score, entry.score, entry.kind, entry.frequency, entry.confidence, why)
+        sheet.set_row(row, _THREE_LINES)
         sheet.write_blank(row, _DECISION, None, editable)
         for column, cell in enumerate((*cells, *map(printable, examples))):
             if isinstance(cell, str):
                 write_text(sheet, row, column, cell, plain)
             else:
-                sheet.write_number(row, column, cell, plain)
+                sheet.write_number(row, column, cell, figure)
     sheet.freeze_panes(1, _DECISION + 1)
     sheet.autofilter(0, 0, len(rows), len(_WIDTHS) - 1)
     # A number is a decision too, so the list offers and does not insist.

@@ -23,7 +23,7 @@ _LISTS = {1: POSITIVE, -1: NEGATIVE}
 _SIDES = {1: "positive", -1: "negative", 0: "neutral"}
 _LEAST_DECISIONS, _LEAST_CORPUS_WORDS = 2, 3
 _AGREEMENT = 0.75
-_EXCEPTION_SURPRISE = 3.0
+_EXCEPTION_SURPRISE, _PAST_SMALL_COMPLAINTS = 3.0, 0.6
 _WORDS_NAMED = 8
 
 
@@ -102,7 +102,7 @@ class _Adviser:
         program = self._program
         open_lines = (replace(s, words=tuple(w for w in s.words if w not in self._decided)) for s in program.listings)
         unaided = self._judge_by(replace(program, listings=tuple(open_lines)))
-        wrong = {word: side for word, side in self._decided.items() if _side(unaided.judge(word)) != side}
+        wrong = {word: side for word, side in self._decided.items() if _side(unaided.sentiment(word)) != side}
         for morpheme in sorted({character for word in wrong for character in word}):
             votes = {word: self._decided[word] for word in self._plain_holders(morpheme) if word in self._decided}
             for side in (1, -1, 0):
@@ -124,7 +124,9 @@ class _Adviser:
             # One word, and the longer words that are built on it, make one witness.
             voters = [word for word in voters if not any(len(o) > 1 and o != word and o in word for o in voters)]
             agreeing = sum(sign(lean.value) == side for lean in leans.values())
-            if len(voters) >= _LEAST_CORPUS_WORDS and agreeing >= _AGREEMENT * len(leans):
+            # Where only cues lean, the character marks a topic and not a sentiment.
+            evaluative = 2 * sum(_side(self._entries.get(word)) == side for word in voters) >= len(voters)
+            if len(voters) >= _LEAST_CORPUS_WORDS and agreeing >= _AGREEMENT * len(leans) and evaluative:
                 strength = abs(sum(lean.surprise for lean in leans.values())) / math.sqrt(len(leans))
                 ranked.append((-strength, morpheme, side, voters))
         for _, morpheme, side, voters in sorted(ranked):
@@ -135,7 +137,9 @@ class _Adviser:
             listing = self._program.words.get(word)
             decided = listing is not None and listing.decides
             beyond_chance = word not in self._leans or abs(self._leans[word].surprise) >= _EXCEPTION_SURPRISE
-            if found.entry.kind == "sentiment" and beyond_chance and not decided and fits_a_rule_file(word):
+            # Content customers make small complaints, so a negative word among positive texts proves little.
+            telling = beyond_chance and not 0 < found.corpus < _PAST_SMALL_COMPLAINTS
+            if found.entry.kind == "sentiment" and telling and not decided and fits_a_rule_file(word):
                 source, side = found.rules.place or f"its {found.rules.source}", sign(found.rules.value)
                 yield _Edit(
                     word, f"{word} is {_SIDES[side]} by {source}, but leans {_SIDES[-side]} here: {found.texts}."
@@ -143,7 +147,7 @@ class _Adviser:
 
     def tried(self, edits: Iterator[_Edit]) -> Iterator[Suggestion]:
         for edit in edits:
-            if edit.text not in self._proposed and (changes := self._changes(edit)):
+            if edit.text not in self._proposed and (changes := self._changes(edit)) and self._borne_out(changes):
                 self._proposed.add(edit.text)
                 yield Suggestion(edit.lines(), edit.grounds, changes)
 
@@ -152,12 +156,17 @@ class _Adviser:
         changes: dict[int, list[str]] = {}
         for word in self._holders.get(edit.text[0], ()):
             if edit.text in word and word not in self._decided:
-                side = _side(judge.judge(word))
-                if side not in (_side(self._judge.judge(word)), _side(self._entries.get(word))):
+                side = _side(judge.sentiment(word))
+                if side not in (_side(self._judge.sentiment(word)), _side(self._entries.get(word))):
                     changes.setdefault(side, []).append(word)
         # A morpheme that moves no word but itself is no generalisation.
         idle = (edit.joins or edit.leaves) and [*chain(*changes.values())] == [edit.text]
         return {} if idle else changes
+
+    def _borne_out(self, changes: dict[int, list[str]]) -> bool:
+        """False if the corpus clearly puts a word on the other side from where the edit would."""
+        leans = ((side, self._leans.get(word)) for side, words in changes.items() for word in words)
+        return not any(lean and lean.is_clear and lean.value * side < 0 for side, lean in leans)
 
     def _plain_holders(self, morpheme: str) -> list[str]:
         """A negated word says nothing straightforward of its morphemes."""
