@@ -31,7 +31,7 @@ class CorpusStage:
     def corpus(self, documents: Iterable[Document] | None) -> tuple[Corpus, list[Input]]:
         """The corpus of `documents`, or else of the files in the settings, and a record of what was read."""
         settings = self.settings
-        dictionary = tuple(read_user_dictionary(settings.user_dict, settings.encoding)) if settings.user_dict else ()
+        dictionary = tuple(read_user_dictionary(settings.user_dict)) if settings.user_dict else ()
 
         def count() -> Corpus:
             source = read_documents(settings.corpus, settings.layout) if documents is None else documents

@@ -11,7 +11,7 @@ from lexc.runtime.reading.text import extension, read_lines
 from lexc.runtime.script import has_han
 
 _PLAIN = (".txt", ".text", ".md", "")
-_UNREADABLE = (".pdf", ".doc", ".docx", ".rtf", ".htm", ".html", ".zip")
+_UNREADABLE = (".pdf", ".doc", ".docx", ".rtf", ".htm", ".html", ".zip", ".rar", ".7z", ".tar")
 # Chinese words average under two characters; clauses between spaces run far longer.
 _SEGMENTED_WORD_LENGTH = 2.4
 _SEGMENTED_WORDS_A_TEXT = 3
@@ -43,14 +43,15 @@ def read_documents(paths: Sequence[Path], layout: Layout) -> Iterator[Document]:
         labelled |= label is not None
         segmented = layout.segmented or _looks_segmented([row[text] for row in table.sample])
         for _, cells in table.rows:
-            yield Document(cells[text], "" if label is None else cells[label].strip(), segmented)
+            # One text may come with 1 from a workbook and with 1.0 from a CSV file, and those do not disagree.
+            yield Document(cells[text], "" if label is None else cells[label].strip().removesuffix(".0"), segmented)
     if layout.label_column and not labelled:
         raise InputError(f"the corpus is plain text, with no column called {layout.label_column} (--label-column).")
 
 
 def text_tables(paths: Sequence[Path], layout: Layout) -> Iterator[Table]:
     """The tables in `paths`. A folder's text files make one table, with the columns `file` and `text`."""
-    named = [layout.text_column] if layout.text_column else []
+    named, beside = ([column] if column else [] for column in (layout.text_column, layout.label_column))
     for path in paths:
         files = corpus_files([path])
         if path.is_dir():
@@ -60,7 +61,7 @@ def text_tables(paths: Sequence[Path], layout: Layout) -> Iterator[Table]:
             if documents:
                 yield table_of(str(path), ("file", "text"), enumerate(rows, 1))
         for file in files:
-            yield from open_tables(file, "text", named, layout.encoding)
+            yield from open_tables(file, "text", named, layout.encoding, beside)
 
 
 def corpus_files(paths: Iterable[Path]) -> list[Path]:

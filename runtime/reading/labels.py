@@ -1,6 +1,7 @@
 """From a column of labels, of whatever kind, to positive, negative and neither."""
 
 import math
+import unicodedata
 from collections.abc import Collection, Iterable
 
 from lexc.runtime.errors import InputError
@@ -10,6 +11,7 @@ from lexc.runtime.script import normalize
 _ADVICE = "Say which are which with --positive-label and --negative-label."
 # The top of each rating scale, with the highest bad rating and the lowest good one.
 _SCALES = ((5, 2.5, 4), (10, 4, 7), (50, 25, 40), (100, 40, 70))
+_MOST_CODES = 12
 
 
 def label_polarities(
@@ -37,7 +39,7 @@ def label_polarities(
 
 
 def _value(label: str) -> str | float:
-    text = bare = normalize(label.strip()).replace("\u2212", "-")
+    text = bare = normalize(unicodedata.normalize("NFKC", label).strip()).replace("\u2212", "-")
     ratings = headings()["ratings"]
     if stars := sum(map(text.count, ratings["stars"])):
         return float(stars)
@@ -54,13 +56,14 @@ def _value(label: str) -> str | float:
 
 def _numeric_sides(numbers: set[float]) -> dict[str | float, int]:
     low, high = min(numbers, default=0), max(numbers, default=0)
-    if low < 0:
+    # On a lopsided scale of whole numbers, such as -1 beside 1 to 5, the odd end is often a code for "not rated".
+    if low < 0 and (-low == high or high <= 0 or not all(map(float.is_integer, numbers)) or len(numbers) > _MOST_CODES):
         return {number: (number > 0) - (number < 0) for number in numbers}
-    if high <= 1:
+    if low >= 0 and high <= 1:
         return {number: (number > 0.5) - (number < 0.5) for number in numbers}
     for top, bad, good in _SCALES:
         # On 0/1/2 or 1/2/3 nothing says which end is good; beside ratings, 0 means "not rated" as often as "worst".
-        if 3 < high <= top and numbers != {0, 1, 2, 3, 4}:
+        if low >= 0 and 0.8 * top <= high <= top and numbers - {0} != {1, 2, 3, 4}:
             return {number: (number >= good) - (0 < number <= bad) for number in numbers}
     listed = ", ".join(f"{number:g}" for number in sorted(numbers)[:8])
     raise InputError(f"the labels {listed} could mean more than one thing. {_ADVICE}")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from lexc.runtime.errors import InputError
 from lexc.runtime.reading.headings import headings
-from lexc.runtime.reading.rows import Row, delimited_rows, json_records, workbook_sheets
-from lexc.runtime.reading.text import STANDARD_INPUT, extension, read_lines, shown
+from lexc.runtime.reading.rows import Row, delimited_rows, json_array_records, json_records, workbook_sheets
+from lexc.runtime.reading.text import extension, read_lines, shown
 from lexc.runtime.script import has_han, normalize
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -19,6 +19,9 @@ _JSON_LINES = (".jsonl", ".ndjson", ".json")
 TABLES = (*WORKBOOKS, *_DELIMITED, *_JSON_LINES)
 _SAMPLE_ROWS = 50
 _LONGEST_HEADING = 40
+_FULL_ROWS_ABOVE_A_HEADER = 2
+_SENTENCE_MARK = re.compile("[，。！]")
+_JSON_RECORD = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 
@@ -49,11 +52,9 @@ class Table:
             return self.column(wanted, f"--{role}-column")
         chinese = [i for i in range(len(self.columns)) if any(has_han(row[i]) for row in self.sample)]
         known = self.known_columns(role)
-        for found in (
-            range(len(self.columns)),
-            [i for i in known if i in chinese] or ([] if chinese else known),
-            chinese,
-        ):
+        # A column called `comments` may only count them.
+        known = [i for i in known if i in chinese or not any(_NUMBER.fullmatch(row[i].strip()) for row in self.sample)]
+        for found in (range(len(self.columns)), [i for i in known if i in chinese], [*{*chinese, *known}]):
             if len(found) == 1:
                 return found[0]
         advice = "Name it with --text-column." if role == "text" else "Head it `word`."
@@ -63,15 +64,22 @@ class Table:
         return f"Its columns are: {', '.join(self.columns)}."
 
 
-def open_tables(path: Path, role: str, named: Sequence[str] = (), encoding: str | None = None) -> Iterator[Table]:
+def open_tables(
+    path: Path, role: str, named: Sequence[str] = (), encoding: str | None = None, beside: Sequence[str] = ()
+) -> Iterator[Table]:
     """The file's table, or one for each sheet. Plain lines make a table with one column, called `role`.
 
-    `named` holds the columns that the user asked for, which mark the header row.
+    `named` holds the columns that the user asked for, which mark the header row and the sheets to read. Those
+    `beside` them, such as the labels, only show that a file with no telling extension is a table.
     """
     name, kind = shown(path), extension(path)
-    marks = {*map(_key, named)} or {*headings()["columns"][role]}
+    # A column's number would also match a rating in some row.
+    asked = {_key(column) for column in named if not column.isdigit()}
+    marks = asked or {*headings()["columns"][role]}
     if kind in WORKBOOKS:
-        sheets = [_with_header(f"{name}, sheet {title}", rows, marks) for title, rows in workbook_sheets(path)]
+        sheets = [
+            _with_header(f"{name}, sheet {title}", rows, marks, bool(asked)) for title, rows in workbook_sheets(path)
+        ]
         marked = [sheet for sheet in sheets if marks.intersection(map(_key, sheet.columns))]
         yield from marked or sheets
         return
@@ -79,10 +87,18 @@ def open_tables(path: Path, role: str, named: Sequence[str] = (), encoding: str 
     head = list(islice(lines, _SAMPLE_ROWS))
     first = next((line for line in head if line.strip()), "")
     lines = chain(head, lines)
-    if kind in _JSON_LINES or (path == STANDARD_INPUT and first.startswith('{"')):
+    tabular = (
+        kind in _DELIMITED
+        or (len(asked) < len(named) and "\t" in first)
+        or _has_header(head if asked else [first], marks, bool(asked))
+        or _has_header([first], {*map(_key, beside)}, named=True)
+    )
+    if kind in _JSON_LINES and first.lstrip().startswith("["):
+        yield _from_records(name, json_array_records(lines, name))
+    elif kind in _JSON_LINES or _JSON_RECORD.match(first):
         yield _from_records(name, json_records(lines, name))
-    elif kind in _DELIMITED or _has_header(head if named else [first], marks, bool(named)):
-        yield _with_header(name, delimited_rows(lines, name, _DELIMITED.get(kind, "\t")), marks)
+    elif tabular:
+        yield _with_header(name, delimited_rows(lines, name, _DELIMITED.get(kind, "\t")), marks, bool(asked))
     else:
         yield table_of(name, (role,), ((number, [line.rstrip("\n")]) for number, line in enumerate(lines, 1)))
 
@@ -102,7 +118,7 @@ def _key(heading: str) -> str:
     return normalize(heading.strip())
 
 
-def _with_header(name: str, rows: Iterator[Row], marks: set[str]) -> Table:
+def _with_header(name: str, rows: Iterator[Row], marks: set[str], named: bool) -> Table:
     head = list(islice(rows, _SAMPLE_ROWS))
     filled = [i for i, (_, cells) in enumerate(head) if any(map(str.strip, cells))]
     if not filled:
@@ -113,22 +129,32 @@ def _with_header(name: str, rows: Iterator[Row], marks: set[str]) -> Table:
     def is_title(cells: list[str]) -> bool:
         return len(cells) < width or (several and sum(bool(cell.strip()) for cell in cells) == 1 and bool(cells[0]))
 
-    marked = [i for i in filled if marks.intersection(map(_key, head[i][1]))]
+    def is_near_top(at: int) -> bool:
+        """Further down, a cell that reads like a heading is a word or a text, and the rows above it are data."""
+        fullness = [sum(bool(cell.strip()) for cell in head[i][1]) for i in filled if i <= at]
+        return sum(count >= fullness[-1] for count in fullness[:-1]) <= _FULL_ROWS_ABOVE_A_HEADER
+
+    marked = [i for i in filled if marks.intersection(map(_key, head[i][1])) and (named or is_near_top(i))]
     at = next((i for i in marked if not is_title(head[i][1])), marked[0] if marked else None)
     if at is None:
         at = next((i for i in filled if not is_title(head[i][1])), filled[0])
-        if _is_data(head[at][1], width):
+        if _is_data(head[at][1], [head[i][1] for i in filled if i > at], width):
             columns = tuple(str(number + 1) for number in range(width))
-            return table_of(name, columns, _squared(name, chain(head[filled[0] :], rows), width))
+            return table_of(name, columns, _squared(name, chain(head, rows), width))
     columns = tuple(cell.strip() for cell in head[at][1])
     return table_of(name, columns, _squared(name, chain(head[at + 1 :], rows), len(columns)))
 
 
-def _is_data(cells: list[str], width: int) -> bool:
+def _is_data(cells: list[str], below: list[list[str]], width: int) -> bool:
     """Whether a first row with no known heading in it is a row like the rest."""
     if not any(map(has_han, cells)):
-        return False
-    return width == 1 or any(_NUMBER.fullmatch(cell.strip()) or len(cell) > _LONGEST_HEADING for cell in cells)
+        return any(len(cell) > _LONGEST_HEADING for cell in cells) and not any(map(str.isidentifier, cells))
+    labels = {*headings()["labels"]["positive"], *headings()["labels"]["negative"]}
+    if width == 1 or any(row != cells and any(a == b != "" for a, b in zip(cells, row, strict=False)) for row in below):
+        return True
+    return any(
+        _NUMBER.fullmatch(cell.strip()) or len(cell) > _LONGEST_HEADING or _SENTENCE_MARK.search(cell) for cell in cells
+    ) or (width == 2 and _key(cells[-1]) in labels)
 
 
 def _squared(name: str, rows: Iterable[Row], width: int) -> Iterator[Row]:
@@ -139,8 +165,6 @@ def _squared(name: str, rows: Iterable[Row], width: int) -> Iterator[Row]:
                     f"{name}, line {number}: {len(cells)} cells, where the header has {width}. "
                     "A cell that holds the separator needs quotation marks around it."
                 )
-            if not cells and width > 1:
-                continue
             cells = cells[:width] + [""] * (width - len(cells))
         yield number, cells
 

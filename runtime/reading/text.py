@@ -1,5 +1,6 @@
 """From a file's bytes to its lines."""
 
+import bz2
 import codecs
 import gzip
 import hashlib
@@ -16,6 +17,9 @@ from lexc.runtime.errors import InputError
 STANDARD_INPUT = Path("-")
 LONGEST_LINE = 200_000_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
+# People say these names for files that Windows wrote with more characters than Python's codecs of that name have.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+_COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open}
 _SAMPLE_BYTES = 200_000
 # No decoder yields a lone surrogate, so one can mark the line that holds bad bytes.
 _BAD_BYTES = "\udfff"
@@ -27,23 +31,24 @@ def shown(path: Path) -> str:
 
 
 def extension(path: Path) -> str:
-    """In lower case, and looking past `.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    """In lower case, and looking past `.gz` and `.bz2`."""
+    return (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
 
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
-    """The bytes of a file, a gzip file or standard input. Failures inside the block name the file too."""
+    """The bytes of a file, a compressed file or standard input. Failures inside the block name the file too."""
     try:
         with ExitStack() as stack:
             source: Any = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
-            if path.suffix.lower() == ".gz":
-                source = stack.enter_context(gzip.open(source))
+            if unpack := _COMPRESSED.get(path.suffix.lower()):
+                source = stack.enter_context(unpack(source))
             buffered = io.BufferedReader(source, _SAMPLE_BYTES)
+            # Closing the buffer would close standard input with it.
+            stack.callback(lambda: buffered.closed or buffered.detach())
             yield buffered
-            buffered.detach()
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise InputError(f"{shown(path)} is not a whole gzip file: {error}") from error
+        raise InputError(f"{shown(path)} is cut short, or not compressed as its name says: {error}") from error
     except OSError as error:
         raise InputError(f"cannot read {shown(path)}: {error.strerror or error}") from error
 
@@ -58,7 +63,7 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
                 if _BAD_BYTES in line:
                     raise InputError(
                         f"{shown(path)}, line {number}: these bytes are not {encoding}. "
-                        "Mend the line, save the file as UTF-8, or name its encoding with --encoding."
+                        "If the file has another encoding, name it with --encoding (gb18030, big5); or mend the line."
                     )
                 if len(line) == LONGEST_LINE:
                     raise InputError(f"{shown(path)}, line {number}: longer than {LONGEST_LINE:,} characters.")
@@ -66,7 +71,9 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
                 yield line.lstrip("\ufeff")
         except UnicodeError as error:
             raise InputError(f"{shown(path)} is not {encoding}: {error}") from error
-        text.detach()
+        finally:
+            if not text.closed:
+                text.detach()
 
 
 def digest(path: Path) -> str:
@@ -91,4 +98,4 @@ def _known(encoding: str) -> str:
         "".encode(encoding)
     except (LookupError, ValueError) as error:
         raise InputError(f"{encoding} is not a known encoding. Try utf-8, gb18030, big5 or utf-16.") from error
-    return encoding
+    return _SUPERSETS.get(codecs.lookup(encoding).name, encoding)

@@ -17,10 +17,11 @@ from lexc.runtime.vectors.space import Vectors
 from lexc.runtime.vectors.word2vec import import_gensim
 
 _PICKLE_START = b"\x80"
-_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,5})\s*")
+_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+([1-9]\d{0,4})\s*")
 _TEXT_ROW = re.compile(rb"\S*([ \t]+[-+.\dEeNnAaIiFf]+)+\s*")
 _LONGEST_ROW = 1 << 20
 _LONGEST_TOKEN = 1000
+_SNIFFED_ROWS = 10
 
 # A row's numbers are parsed only if its word is wanted.
 _Row = tuple[bytes, Callable[[], Any]]
@@ -28,6 +29,7 @@ _Row = tuple[bytes, Callable[[], Any]]
 
 def read_vectors(path: Path, wanted: Collection[str], allow_pickle: bool = False) -> Vectors:
     kept: dict[str, Any] = {}
+    respelled: set[str] = set()
     broken = 0
     with open_bytes(path) as file:
         pickled = file.peek(1).startswith(_PICKLE_START)
@@ -36,12 +38,14 @@ def read_vectors(path: Path, wanted: Collection[str], allow_pickle: bool = False
             try:
                 spelled = token.decode()
                 word = normalize(spelled)
-                # Of two spellings, the one that is already normal wins.
-                if word in wanted and (word == spelled or word not in kept):
-                    vector = np.array(numbers(), np.float32)
+                # The first row wins, since files put frequent words first, unless a later one needs no respelling.
+                if word in wanted and (word not in kept or (word == spelled and word in respelled)):
+                    with np.errstate(over="ignore"):
+                        vector = np.array(numbers(), np.float32)
                     if vector.shape != (dimensions,) or not np.isfinite(vector).all():
                         raise ValueError(word)
                     kept[word] = vector
+                    (respelled.discard if word == spelled else respelled.add)(word)
             except ValueError:
                 broken += 1
     if not kept:
@@ -55,12 +59,15 @@ def _word2vec_rows(file: io.BufferedReader, path: Path) -> tuple[int, Iterator[_
     lines = iter(partial(file.readline, _LONGEST_ROW), b"")
     if header := _HEADER.fullmatch(first):
         count, dimensions = int(header[1]), int(header[2])
-        row = file.peek(_LONGEST_ROW).lstrip().split(b"\n", 1)[0]
-        is_text = _TEXT_ROW.fullmatch(row) and len(row.split()) == dimensions + 1
+        # The first row may be a broken one.
+        head = file.peek(_LONGEST_ROW).split(b"\n", _SNIFFED_ROWS)[:_SNIFFED_ROWS]
+        is_text = any(len(row.split()) == dimensions + 1 and _TEXT_ROW.fullmatch(row.strip()) for row in head)
         return dimensions, _whole(_text_rows(lines) if is_text else _binary_rows(file, dimensions), count, path)
     if _TEXT_ROW.fullmatch(first):
         return len(first.split()) - 1, _text_rows(chain([first], lines))
-    raise InputError(f"{path} is not a word2vec text or binary file, nor gensim's own.")
+    raise InputError(
+        f"{path} is not a word2vec text or binary file, nor gensim's own. From fastText, give the .vec file."
+    )
 
 
 def _text_rows(lines: Iterator[bytes]) -> Iterator[_Row]:
@@ -99,7 +106,7 @@ def _gensim_rows(path: Path, allow_pickle: bool) -> tuple[int, Iterator[_Row]]:
         )
     gensim = import_gensim()
     try:
-        saved = gensim.utils.SaveLoad.load(str(path.resolve()), mmap=None if path.suffix == ".gz" else "r")
+        saved = gensim.utils.SaveLoad.load(str(path.resolve()), mmap=None if path.suffix in (".gz", ".bz2") else "r")
         keyed = getattr(saved, "wv", saved)
         rows = ((str(word).encode(), partial(keyed.get_vector, word)) for word in keyed.index_to_key)
         return keyed.vector_size, rows
