@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ Value = TypeVar("Value")
 
 FOLDER = ".lexc-cache"
 _KEPT_OF_A_KIND = 8
-_ABANDONED_SECONDS = 3600
+_NAME_DIGITS = 32
 _CHECKSUM_BYTES = 32
 
 
@@ -32,14 +31,14 @@ class Cache:
         """The stored value for `key`, which is any plain data; `make` runs if there is none, or it is damaged."""
         if self.folder is None:
             return make()
-        name = hashlib.sha256(msgspec.json.encode([code_stamp(), key])).hexdigest()[:32]
+        name = hashlib.sha256(msgspec.json.encode([code_stamp(), key])).hexdigest()[:_NAME_DIGITS]
         path = self.folder / f"{kind.__name__.lower()}-{name}"
         with suppress(OSError, ValueError, TypeError, msgspec.DecodeError):
             stored = memoryview(path.read_bytes())
             if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
                 value = msgspec.msgpack.decode(stored[_CHECKSUM_BYTES:], type=kind, dec_hook=_decode_array)
                 with suppress(OSError):
-                    path.touch()
+                    os.utime(path)
                 return value
         value = make()
         # A folder that is full or read-only makes the next build slow, not this one fail.
@@ -49,16 +48,15 @@ class Cache:
 
 
 def _store(path: Path, content: bytes) -> None:
+    # The cache holds the corpus, so it must stay out of version control. A folder of the user's own is left as it is.
+    if not path.parent.exists():
+        with replacing(path.with_name(".gitignore")) as file:
+            file.write(b"*\n")
     with replacing(path) as file:
         file.write(hashlib.sha256(content).digest())
         file.write(content)
-    # The cache holds the corpus, so it must stay out of version control.
-    path.with_name(".gitignore").write_text("*\n", "utf-8")
-    same_kind = sorted(path.parent.glob(path.name.split("-")[0] + "-*"), key=os.path.getmtime, reverse=True)
-    abandoned = [
-        part for part in path.parent.glob(".*.part") if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS
-    ]
-    for stale in same_kind[_KEPT_OF_A_KIND:] + abandoned:
+    same_kind = path.parent.glob(path.name[:-_NAME_DIGITS] + "[0-9a-f]" * _NAME_DIGITS)
+    for stale in sorted(same_kind, key=os.path.getmtime, reverse=True)[_KEPT_OF_A_KIND:]:
         stale.unlink()
 
 

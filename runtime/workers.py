@@ -1,13 +1,18 @@
 """Runs one function over many shards: in this process, in local ones, or on a Dask cluster."""
 
 import os
+import signal
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from lexc.runtime.errors import InputError, LexcError
+from lexc.runtime.version import VERSION, library_versions
 
 Shared = TypeVar("Shared")
 Shard = TypeVar("Shard")
@@ -17,6 +22,9 @@ Outcome = TypeVar("Outcome")
 _SHARDS_WORTH_A_POOL = 6
 _SHARDS_AHEAD_A_WORKER = 2
 _CONNECTION_SECONDS = 10
+# Long enough for a cluster to start a worker in place of one that died.
+_SECONDS_WITHOUT_WORKERS = 120
+_MOST_PROCESSES = 61  # Windows allows no more.
 
 _shared_in_worker: Any = None
 
@@ -36,7 +44,7 @@ class Workers:
         head = list(islice(shards, _SHARDS_WORTH_A_POOL)) if self.count > 1 else []
         if len(head) < _SHARDS_WORTH_A_POOL:
             return (function(shared, shard) for shard in chain(head, shards))
-        return _on_processes(self.count, function, shared, chain(head, shards))
+        return _on_processes(min(self.count, _MOST_PROCESSES), function, shared, chain(head, shards))
 
 
 def available_cores() -> int:
@@ -50,17 +58,37 @@ def _on_processes(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker, (shared,))
+
+    def submit(shard: Any) -> Any:
+        with _interrupts_held():
+            return pool.submit(_call_with_shared, function, shard)
+
     try:
-        yield from _in_order(lambda shard: pool.submit(_call_with_shared, function, shard), shards, count)
+        yield from (future.result() for future in _in_order(submit, shards, lambda: count))
     except BrokenProcessPool as error:
-        raise LexcError("a worker process died, perhaps for lack of memory. Try fewer: --workers 1.") from error
+        raise LexcError(
+            "a worker process died, perhaps for lack of memory. Try fewer: --workers 1. "
+            'A Python script that uses workers must start under `if __name__ == "__main__":`.'
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started in this block inherits it, so Ctrl-C cannot reach it while it is still importing."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker(shared: Any) -> None:
     import multiprocessing
-    import signal
     import threading
 
     global _shared_in_worker
@@ -84,7 +112,7 @@ def _on_cluster(
     address: str, function: Callable[..., Outcome], shared: Any, shards: Iterable[Any]
 ) -> Iterator[Outcome]:
     try:
-        import distributed
+        distributed = import_module("distributed")
     except ImportError as error:
         raise LexcError("--scheduler needs Dask: pip install distributed") from error
     try:
@@ -94,14 +122,41 @@ def _on_cluster(
     with client:
         # A task, unlike scattered data, is run again if the worker that holds it dies.
         held = client.submit(_unwrap, _Opaque(shared), pure=False)
+        versions = _versions()
+
+        def submit(shard: Any) -> Any:
+            return client.submit(_call_on_cluster, versions, function, held, _Opaque(shard), pure=False)
+
         try:
-            yield from _in_order(
-                lambda shard: client.submit(_call_on_cluster, function, held, _Opaque(shard), pure=False),
-                shards,
-                max(sum(client.nthreads().values()), 1),
-            )
-        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
-            raise LexcError(f"the Dask cluster at {address} failed: {error}") from error
+            for future in _in_order(submit, shards, lambda: sum(client.nthreads().values())):
+                yield _cluster_result(client, future)
+        except LexcError:
+            raise
+        except Exception as error:  # Dask has no one class for a lost scheduler, a lost worker or a missing module.
+            raise LexcError(
+                f"the Dask cluster at {address} failed, or lacks lexc: {type(error).__name__}: {error}"
+            ) from error
+
+
+def _cluster_result(client: Any, future: Any) -> Any:
+    """Dask itself would wait for ever on a cluster with no workers."""
+    staffed = time.monotonic()
+    while True:
+        try:
+            return future.result(timeout=1)
+        except TimeoutError:
+            if future.status == "error":
+                raise
+        if client.nthreads():
+            staffed = time.monotonic()
+        elif time.monotonic() - staffed > _SECONDS_WITHOUT_WORKERS:
+            raise LexcError(f"the Dask cluster has had no workers for {_SECONDS_WITHOUT_WORKERS} seconds.")
+
+
+def _versions() -> str:
+    """Of all that decides how a shard is read."""
+    libraries = library_versions()
+    return ", ".join([f"lexc {VERSION}", *(f"{name} {libraries.get(name)}" for name in ("opencc", "rjieba"))])
 
 
 class _Opaque:
@@ -115,15 +170,18 @@ def _unwrap(wrapped: _Opaque) -> Any:
     return wrapped.value
 
 
-def _call_on_cluster(function: Callable[..., Outcome], shared: Any, shard: _Opaque) -> Outcome:
+def _call_on_cluster(versions: str, function: Callable[..., Outcome], shared: Any, shard: _Opaque) -> Outcome:
+    if versions != _versions():
+        raise LexcError(f"a Dask worker has {_versions()}, and this machine has {versions}. Install the same on both.")
     return function(shared, shard.value)
 
 
-def _in_order(submit: Callable[[Any], Any], shards: Iterable[Any], workers: int) -> Iterator[Any]:
+def _in_order(submit: Callable[[Any], Any], shards: Iterable[Any], workers: Callable[[], int]) -> Iterator[Any]:
+    """Each shard's future, with only a few submitted ahead of it. A cluster may grow or shrink meanwhile."""
     running: deque[Any] = deque()
     for shard in shards:
         running.append(submit(shard))
-        if len(running) > _SHARDS_AHEAD_A_WORKER * workers:
-            yield running.popleft().result()
+        if len(running) > _SHARDS_AHEAD_A_WORKER * workers():
+            yield running.popleft()
     while running:
-        yield running.popleft().result()
+        yield running.popleft()

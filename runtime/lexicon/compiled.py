@@ -12,6 +12,7 @@ from lexc.runtime.rules.program import Program, Score
 
 FORMAT = "lexc-lexicon"
 FORMAT_VERSION = 1
+LARGEST_LEXICON = 1 << 30
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -71,6 +72,9 @@ def decode(content: bytes, name: str) -> Compiled:
 
 def read_compiled(path: Path) -> Compiled:
     try:
+        # A corpus given in the lexicon's place must not be read into memory.
+        if path.stat().st_size > LARGEST_LEXICON:
+            raise LexiconFileError(f"{path} is not a lexc lexicon: it is over {LARGEST_LEXICON >> 30} GB.")
         return decode(path.read_bytes(), str(path))
     except OSError as error:
         raise LexiconFileError(f"cannot read {path}: {error.strerror or error}") from error
