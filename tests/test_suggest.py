@@ -58,12 +58,12 @@ def corpus(write):
     write("my.rules", RULES + "word 漏水 漏风 漏雨 ~> -0.5\nword 呵呵 ~> 0.4\n")
     texts = [f"{n} 号 ， {word} ， 失望" for n in range(40) for word in ("漏水", "漏风", "漏雨", "呵呵")]
     texts += [f"{n} 号 ， {word} ， 满意" for n in range(60) for word in ("海景", "早餐", "泳池")]
-    texts += [f"{n} 号 漏电" for n in range(3)]
+    texts += [f"{n} 号 漏气" for n in range(3)]
     return write("texts.txt", "\n".join(texts)), "--segmented", "--corpus-only"
 
 
 def test_a_morpheme_from_the_corpus(corpus, kept_promise):
-    assert kept_promise("list negative += 漏", *corpus) == {"漏电": "negative"}
+    assert kept_promise("list negative += 漏", *corpus) == {"漏气": "negative"}
 
 
 def test_an_exception_from_the_corpus(corpus, write, kept_promise):

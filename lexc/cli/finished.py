@@ -91,7 +91,7 @@ class Finished:
         recorded = [source for source in self._provenance.inputs if source.role == "corpus"]
         if not self._settings.corpus:
             if recorded:
-                say(f"The corpus ({recorded[0].name}) was not found, so nothing is quoted. Name it with --corpus.")
+                say(f"Nothing is quoted, since the corpus was not found: {recorded[0].name}. Name it with --corpus.")
             return None
         with showing_progress() as progress:
             corpus, read = self._stage(progress).corpus(None)

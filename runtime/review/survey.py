@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexc.runtime.corpus.counts import Corpus
 from lexc.runtime.corpus.occurrences import find_occurrences
 from lexc.runtime.corpus.phrases import join_phrases
+from lexc.runtime.deciding.case import Case
 from lexc.runtime.deciding.judge import Judge
 from lexc.runtime.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.evidence.texts import measure_leanings
@@ -42,6 +43,13 @@ class Lean(NamedTuple):
         return f"{self.positive:.0f} positive and {self.negative:.0f} negative texts"
 
 
+class _Usher(Judge):
+    """A survey needs to know which words come before the judge, but not the verdicts, which take half the time."""
+
+    def examine(self, word: str, asked: bool = False) -> Case:
+        return Case(word, ())
+
+
 class Survey:
     """Words must be normalized."""
 
@@ -55,7 +63,7 @@ class Survey:
             unfit: set[int] = set()
         else:
             listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
-            found = gather_vocabulary(corpus, Judge(lexicon.program), self._settings.get("min-count", 1), listed)
+            found = gather_vocabulary(corpus, _Usher(lexicon.program), self._settings.get("min-count", 1), listed)
             self._units, counts, known = found.units, found.frequencies, set(found.known)
             unfit = found.barred | found.collocations
         words = self._units.words
