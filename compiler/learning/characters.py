@@ -26,7 +26,7 @@ _LAST_SORTED = "\u9fa5"
 _CILIN = re.compile(r"([a-z])([a-z])(\d\d)[a-z]\d\d[=#@](.*)")
 # Each tagged word takes room in the model's file.
 _RAREST_TAGGED = 20
-_MISSING_EXTRA = 'learning types needs jieba and pypinyin: pip install "lexc[learn]"'
+MISSING_EXTRA = 'learning types needs more packages: pip install "lexc[learn]"'
 
 
 class Headword(NamedTuple):
@@ -47,7 +47,7 @@ def jieba_dictionary() -> dict[str, Headword]:
     try:
         rows = [line.split() for line in files("jieba").joinpath("dict.txt").read_text("utf-8").splitlines()]
     except ModuleNotFoundError as error:
-        raise LexcError(_MISSING_EXTRA) from error
+        raise LexcError(MISSING_EXTRA) from error
     rows = sorted((row for row in rows if len(row[0]) <= 4 and is_han(row[0])), key=lambda row: int(row[1]))
     # Of two spellings, the commoner comes later and stays.
     return {
@@ -101,7 +101,7 @@ def _sound(character: str) -> Iterator[tuple[str, float]]:
     try:
         from pypinyin import Style, pinyin
     except ModuleNotFoundError as error:
-        raise LexcError(_MISSING_EXTRA) from error
+        raise LexcError(MISSING_EXTRA) from error
 
     for kind, style in (("syllable", Style.TONE3), ("initial", Style.INITIALS), ("final", Style.FINALS)):
         for rank, reading in enumerate(pinyin(character, style, heteronym=True)[0], 1):

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexc.compiler.learning.characters import Features, Resources, describe, word_features
+from lexc.compiler.learning.characters import MISSING_EXTRA, Features, Resources, describe, word_features
 from lexc.compiler.learning.network import Inputs, fit_network
 from lexc.compiler.learning.typed import Shares
-from lexc.runtime.errors import InputError
+from lexc.runtime.errors import InputError, LexcError
 from lexc.runtime.structure.model import COMPOUND_TYPES, Matrix, TypeModel, is_typable
 from lexc.runtime.structure.network import Floats, Network
 from lexc.runtime.vectors.files import read_vectors
@@ -50,8 +51,9 @@ class TypeLearner:
         targets = np.array([[shares.get(name, 1e-6) for name in names] for shares in examples.values()])
         inputs, features = self.inputs(list(examples))
         noise = _NOISE_WITH_ESTIMATES if len(examples) > 2 * len(types) else 1.0
-        weights = fit_network(inputs, targets / targets.sum(axis=1, keepdims=True), noise)
-        vectors = inputs.sparse @ weights.sparse + inputs.dense @ weights.dense
+        with _one_thread():
+            weights = fit_network(inputs, targets / targets.sum(axis=1, keepdims=True), noise)
+            vectors = inputs.sparse @ weights.sparse + inputs.dense @ weights.dense
         bearers: dict[str, list[str]] = {name: [] for name in features}
         for word, own in sorted(self._word_features.items()):
             for name in own:
@@ -117,6 +119,14 @@ def score(types: Mapping[str, str], predicted: Mapping[str, str]) -> Scores:
     by_type = {name: 2 * right[name] / (actual[name] + given[name]) for name in COMPOUND_TYPES if actual[name]}
     weighted = sum(actual[name] * f for name, f in by_type.items()) / len(predicted)
     return Scores(by_type, weighted, sum(by_type.values()) / len(by_type), right.total() / len(predicted))
+
+
+def _one_thread() -> Any:
+    """BLAS adds in an order that depends on the number of threads, and the model would too."""
+    try:
+        return import_module("threadpoolctl").threadpool_limits(1)
+    except ModuleNotFoundError as error:
+        raise LexcError(MISSING_EXTRA) from error
 
 
 def _common(rows: Sequence[Features]) -> list[str]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from lexc.runtime.rules.matcher import Scan
 from lexc.runtime.rules.patterns import matches
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from lexc.runtime.structure.network import Network
 
 
-class Analysis(NamedTuple):
+class Analysis(Struct, frozen=True, gc=False):
     type: str
     probability: float | None = None
     """None where the type is stated, by a shape or by the model's word list."""

@@ -34,13 +34,13 @@ class Network:
 
     def _chances(self, words: Pairs) -> Floats:
         rows = np.array([self._rows.get(character, -1) for character in words])
-        units = paired(self._vectors[rows[::2]], self._vectors[rows[1::2]]) @ self._hidden[:-1] + self._hidden[-1]
+        units = _layer(paired(self._vectors[rows[::2]], self._vectors[rows[1::2]]), self._hidden)
         keys = _keys(words)
         starts, ends = self._word_keys.searchsorted(keys), self._word_keys.searchsorted(keys, "right")
         for nth in range((ends - starts).max()):
             having = starts + nth < ends
             units[having] += self._word_weights[self._word_features[starts[having] + nth]]
-        return softmax(np.maximum(units, 0) @ self._output[:-1] + self._output[-1])
+        return softmax(_layer(np.maximum(units, 0), self._output))
 
 
 def paired(first: Floats, second: Floats) -> Floats:
@@ -54,10 +54,15 @@ def softmax(logits: Floats) -> Floats:
     return chances
 
 
+def _layer(inputs: Floats, weights: Floats) -> Floats:
+    # Row by row, a word's result is the same in any batch, and BLAS starts no threads to stall on a busy machine.
+    outputs: Floats = (inputs[:, None] @ weights[:-1])[:, 0] + weights[-1]
+    return outputs
+
+
 def _figures(matrix: Matrix) -> Floats:
     rows = np.frombuffer(matrix.values, np.int8).reshape(-1, len(matrix.scales))
-    figures: Floats = rows * np.array(matrix.scales)
-    return figures
+    return rows.astype(np.float32) * np.array(matrix.scales, np.float32)
 
 
 def _keys(words: Pairs) -> NDArray[np.uint64]:
