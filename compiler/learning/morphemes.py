@@ -65,7 +65,7 @@ def learn_weights(labelled: Iterable[ScoredWord], privatives: Sequence[str], pri
     for text, weight, charged in zip(
         morphemes, (direction / LOGITS_A_WEIGHT).round(2), (charge / LOGITS_A_WEIGHT).round(2), strict=True
     ):
-        if is_han(text) and abs(weight) >= _CLEAR_WEIGHT:
+        if is_han(text) and text not in privatives and abs(weight) >= _CLEAR_WEIGHT:
             lists[names.POSITIVE if weight > 0 else names.NEGATIVE][text] = min(abs(weight), _HEAVIEST_LEARNED)
         elif weight:
             lists[names.TILT][text] = weight

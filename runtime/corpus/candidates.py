@@ -46,7 +46,7 @@ class Candidates:
         cohesive = (level.counts >= _COINAGE_COUNT) & (
             level.counts >= _COINAGE_COHESION * np.sqrt(counts.min(axis=1) * counts.max(axis=1))
         )
-        cohesive &= self.content[level.tokens].all(axis=1)
+        cohesive &= self.content[level.tokens].all(axis=1) & (level.tokens[:, 0] != level.tokens[:, -1])
         yield from (text for text in _chosen(level, cohesive) if len(text) <= _LONGEST_COINAGE and is_han(text))
         yield from filter(
             is_emoticon, _chosen(level, (level.counts >= self._min_count) & ~self.spelled[level.tokens[:, 0]])

@@ -40,3 +40,11 @@ def find_occurrences(units: Units, counted: NDArray[np.bool_], negators: Collect
     counts = np.add.reduceat(1.0 - 2 * (keys & 1), firsts) if len(keys) else np.zeros(0)
     passages, words = np.divmod(keys[firsts[counts != 0]] >> 1, size)
     return Occurrences(passages, words, counts[counts != 0])
+
+
+def graded_shares(units: Units, degree_words: Collection[str]) -> Floats:
+    """For each word, the share of its uses that follow a degree word; a rare word's is pulled towards 0."""
+    graded = np.array([word in degree_words for word in units.words])[units.stream[:-1]]
+    graded &= units.passages[:-1] == units.passages[1:]
+    size = len(units.words)
+    return np.bincount(units.stream[1:][graded], minlength=size) / (np.bincount(units.stream, minlength=size) + 3.0)

@@ -2,6 +2,7 @@
 
 ADJECTIVE_TAGS = frozenset(("a", "ad", "ag", "an"))
 NAME_TAGS = frozenset(("nr", "nrfg", "nrt", "ns", "nt"))
+NOUN_TAGS = frozenset(("n", "nz"))
 _FUNCTION_TAGS = frozenset("cefhkpruy") | {"mq", "rr", "rz", "tg", "ud", "ug", "uj", "ul", "uv", "uz"}
 _MEASURE_TAGS = frozenset("mqt")
 

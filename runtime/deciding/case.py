@@ -10,6 +10,7 @@ from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
 
 _FAINTEST, _STRONGEST = 0.25, 0.6
 _CLEAR_DIRECTION = 8.0
+_OBSERVED = ("corpus", "embedding")
 
 
 class Weighed(NamedTuple):
@@ -38,15 +39,20 @@ class Case(NamedTuple):
     asked: bool = False
     """A word that someone asks about is likelier to carry sentiment than one met in running text."""
 
-    def plus(self, evidence: Evidence | None, weight: tuple[float, float]) -> "Case":
-        return self._replace(pieces=(*self.pieces, weigh(evidence, weight))) if evidence else self
+    def plus(self, evidence: Evidence | None, weight: tuple[float, float], charge: float = 0.0) -> "Case":
+        if evidence is None:
+            return self
+        piece = weigh(evidence, weight)
+        return self._replace(pieces=(*self.pieces, Weighed(evidence, piece.direction, piece.charge + charge)))
 
     def verdict(self) -> Verdict:
         direction = sum([piece.direction for piece in self.pieces])
         charge = weights.CHARGE_BY_LENGTH[min(len(self.word), len(weights.CHARGE_BY_LENGTH)) - 1]
         charge += sum([piece.charge for piece in self.pieces])
         charge += weights.ASKED_CHARGE if self.asked else weights.RUNNING_TEXT_CHARGE
-        charge += weights.CHARGE_OF_DIRECTION * min(abs(direction), weights.CLEAREST_DIRECTION)
+        # A topic word leans in a corpus too, so the corpus can cast doubt on a sentiment word but not make one.
+        own = sum([piece.direction for piece in self.pieces if piece.evidence.source not in _OBSERVED])
+        charge += weights.CHARGE_OF_DIRECTION * min(max(own * sign(direction), 0), abs(direction), weights.CLEAREST_DIRECTION)
         polar, sure = chance(charge), chance(abs(direction))
         if polar * sure <= 1 - polar or not direction:
             return Verdict(2 * SENTIMENT_THRESHOLD * polar * math.tanh(direction / 2), False, 1 - polar)

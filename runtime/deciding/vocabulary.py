@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.corpus.candidates import Candidates
-from lexc.runtime.corpus.counts import Corpus
+from lexc.runtime.corpus.counts import Corpus, Ids
 from lexc.runtime.corpus.phrases import Ngrams, Units, count_ngrams, join_phrases
 from lexc.runtime.deciding.case import Case
 from lexc.runtime.deciding.judge import Judge
@@ -37,25 +37,32 @@ def gather_vocabulary(corpus: Corpus, judge: Judge, min_count: int, asked: set[s
     words |= {text for level in levels for text in _composed(level, corpus, candidates, judge)}
     pairs = set(candidates.collocations(levels[0])) - words - asked
     units = join_phrases(corpus, levels, (words | pairs | asked).__contains__)
-    joined = units.stream[units.stream != corpus.tokens[units.starts]]
-    frequencies = (
-        (np.bincount(joined, minlength=len(units.words)) * corpus.total_tokens / len(corpus.tokens))
-        .round()
-        .astype(np.int64)
-    )
-    frequencies[: len(corpus.words)] += corpus.counts
+    frequencies, standing = _count(corpus, units)
     tokens = len(corpus.words)
     eligible, spelled = candidates.content.tolist(), candidates.spelled.tolist()
     deciding = any(rule.decides for rule in program.rules)
     known: dict[int, Entry | Case] = {}
     for unit, (word, frequency) in enumerate(zip(units.words, frequencies.tolist(), strict=True)):
-        frequent = frequency >= min_count and (unit >= tokens or spelled[unit] or _is_symbol(word))
+        frequent = standing[unit] >= min_count and (unit >= tokens or spelled[unit] or _is_symbol(word))
         if frequency and (frequent or word in stated or word in asked or (deciding and judge.engine.decision(word))):
             known[unit] = judge.examine(word, word in asked)
     barred = {unit for unit in known if unit < tokens and not eligible[unit] and not _is_symbol(units.words[unit])}
     return Vocabulary(
         units, frequencies, known, barred, {unit for unit in known if unit >= tokens and units.words[unit] in pairs}
     )
+
+
+def _count(corpus: Corpus, units: Units) -> tuple[NDArray[np.int64], list[int]]:
+    """How often each unit occurs, and how often outside a longer phrase. For a sampled corpus, phrases are estimated."""
+
+    def scaled(ids: Ids) -> NDArray[np.int64]:
+        counts = np.bincount(ids, minlength=len(units.words))
+        return np.rint(counts * (corpus.total_tokens / len(corpus.tokens))).astype(np.int64)
+
+    joined = units.stream != corpus.tokens[units.starts]
+    frequencies = scaled(units.stream[joined])
+    frequencies[: len(corpus.words)] += corpus.counts
+    return frequencies, (frequencies - scaled(np.delete(corpus.tokens, units.starts[~joined]))).tolist()
 
 
 def _is_symbol(word: str) -> bool:

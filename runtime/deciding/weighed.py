@@ -6,7 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from lexc.runtime.corpus.counts import Corpus
-from lexc.runtime.corpus.occurrences import find_occurrences
+from lexc.runtime.corpus.occurrences import find_occurrences, graded_shares
+from lexc.runtime.corpus.tags import NOUN_TAGS
 from lexc.runtime.deciding.case import Case, Verdict, chance
 from lexc.runtime.deciding.decisions import Decisions, Material
 from lexc.runtime.deciding.judge import Judge
@@ -17,10 +18,10 @@ from lexc.runtime.evidence.texts import Leanings, fit_to_labels, measure_leaning
 from lexc.runtime.lexicon.entry import Entry, Kind, make_entry
 from lexc.runtime.logistic import Floats
 from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
-from lexc.runtime.rules.program import NEGATOR
+from lexc.runtime.rules.program import DEGREE, NEGATOR
 
 _ROUNDS = 2
-_SENTIMENT_GAIN, _CUE_GAIN = 0.6, 0.45
+_SENTIMENT_GAIN, _CUE_GAIN = 0.45, 0.35
 """Score for each unit of log-odds."""
 _LEAN_KEPT = 0.25
 _FAINTEST, _STRONGEST_CUE = 0.02, 0.6
@@ -60,8 +61,9 @@ def _verdict(found: Entry | Case) -> Verdict:
 
 class _CorpusWeighing:
     def __init__(self, material: Material, corpus: Corpus, judge: Judge) -> None:
-        self._judge, self._asked = judge, set(material.asked or ())
+        self._judge, self._asked, self._tags = judge, set(material.asked or ()), corpus.tags
         self._vocabulary = vocabulary = gather_vocabulary(corpus, judge, material.settings.min_count, self._asked)
+        self._similarity = material.similarity
         self._labels = np.array(material.labels or [0] * len(corpus.label_names), np.int8)[corpus.labels]
         self._known = {unit: _with_embedding(found, material) for unit, found in vocabulary.known.items()}
         size = len(vocabulary.units.words)
@@ -107,11 +109,13 @@ class _CorpusWeighing:
 
     def _hear_texts(self, leanings: Leanings) -> None:
         """The texts have a say in whether an unlisted word is a sentiment word, and on which side."""
+        graded = graded_shares(self._vocabulary.units, self._judge.engine.program.members(DEGREE)).tolist()
+        values = np.tanh(leanings.log_odds / 2).tolist()
         for unit, found in self._known.items():
             if isinstance(found, Case) and self._movable[unit]:
-                self._known[unit] = found.plus(
-                    Evidence("corpus", math.tanh(leanings.log_odds[unit] / 2)), weights.CORPUS
-                )
+                is_thing = not graded[unit] and unit < len(self._tags) and self._tags[unit] in NOUN_TAGS
+                charge = weights.UNGRADED_NOUN_CHARGE if is_thing else weights.GRADED_CHARGE * graded[unit]
+                self._known[unit] = found.plus(Evidence("corpus", values[unit]), weights.CORPUS, charge)
                 self._take_prior(unit)
 
     def _bounded(self, wanted: Floats, leanings: Leanings, cue_surprise: float) -> Floats:
@@ -165,7 +169,9 @@ class _CorpusWeighing:
         kind: Kind = "sentiment" if self._polar[unit] and sign(score) == sign(prior) else "cue"
         kept = prior if self._polar[unit] else _LEAN_KEPT * prior
         share = abs(score - kept) / (abs(score - kept) + abs(kept))
-        earlier = found.evidence() if isinstance(found, Case) else found.evidence
+        earlier = found.evidence() if isinstance(found, Case) else list(found.evidence)
+        if isinstance(found, Entry) and self._similarity and (nearest := self._similarity.evidence(found.word)):
+            earlier.append(replace(nearest, share=0.0))
         if unit in self._vocabulary.collocations and not prior:
             earlier = []
         heard = sum(piece.share for piece in earlier if piece.source == "corpus")

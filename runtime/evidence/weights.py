@@ -19,3 +19,5 @@ NEUTRAL_PART_CHARGE = -0.5
 NEUTRAL_SYNONYMS_CHARGE = -1.5
 WRITTEN_MORPHEME_CHARGE = 6.0
 ASKED_CHARGE, RUNNING_TEXT_CHARGE = 0.5, -0.7
+GRADED_CHARGE, UNGRADED_NOUN_CHARGE = 6.0, -1.2
+"""The first multiplies the share of a word's uses that follow a degree word: qualities do, and things do not."""

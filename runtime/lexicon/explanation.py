@@ -3,7 +3,7 @@
 from lexc.runtime.evidence.record import Evidence
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.rules.engine import Engine
-from lexc.runtime.rules.program import NEGATIVE, OPAQUE, POSITIVE
+from lexc.runtime.rules.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE
 from lexc.runtime.script import normalize
 from lexc.runtime.terminal import printable
 
@@ -16,7 +16,8 @@ def explain(entry: Entry, engine: Engine, listed: bool) -> str:
     facts += [f"frequency {entry.frequency:,}"] if entry.frequency else []
     facts += [f"type {entry.type}"] if entry.type else []
     facts += [] if listed else ["(no entry: judged by the rules)" if not entry.frequency else "(no entry)"]
-    lines = [f"{entry.word}  {'  '.join(facts)}", f"  matched: {_morphemes(normalize(entry.word), engine)}"]
+    matched = _morphemes(normalize(entry.word), {piece.place for piece in entry.evidence}, engine)
+    lines = [f"{entry.word}  {'  '.join(facts)}", f"  matched: {matched}"]
     for piece in entry.evidence:
         lines.append(f"  {piece.share:>4.0%}  {piece.source:<9} {piece.value:+.3f}  {describe(piece)}".rstrip())
     if not entry.evidence:
@@ -38,11 +39,11 @@ def reason(entry: Entry) -> str:
     return f"{entry.decided_by}: {describe(entry.evidence[0])}".rstrip(": ") if entry.evidence else "no evidence"
 
 
-def _morphemes(word: str, engine: Engine) -> str:
+def _morphemes(word: str, places: set[str], engine: Engine) -> str:
     scan = engine.scan(word)
-    shown = {POSITIVE, NEGATIVE} | {
-        name for rule in engine.program.rules for step in rule.pattern for name in step.names
-    }
+    # A morpheme may sit in many lists; those of the shapes that did not fire would only distract.
+    rules = (rule for rule in engine.program.rules if rule.kind == "rule" or rule.place in places)
+    shown = {POSITIVE, NEGATIVE, PRIVATIVE} | {name for rule in rules for step in rule.pattern for name in step.names}
     found = [
         f"{morpheme.text} ({', '.join(lists)})"
         for morpheme in sorted(scan.visible(), key=lambda m: (m.start, -m.end))

@@ -80,9 +80,9 @@ class Scorer:
         for at, term in enumerate(line):
             if term is None or at < resume:
                 continue
-            role, score, weight, grows, opens, _, cut = term
+            role, score, weight, grows, opens, _, cut, split = term
             last, token = at, tokens[at]
-            if opens or cut or (grows and ((joined := token + tokens[at + 1]) in beginnings or joined in phrases)):
+            if opens or cut or split or (grows and ((joined := token + tokens[at + 1]) in beginnings or joined in phrases)):
                 role, score, weight, last = self._longest(tokens, line, at, term)
                 token, resume = "".join(tokens[at : last + 1]), last + 1
             if role > SENTENCE_END and score and role != roles.CONTRAST and not _modifies(role, line[last + 1]):
@@ -168,6 +168,9 @@ class Scorer:
                 tokens[at], tokens[at + 1] = head, tail + tokens[at + 1]
                 line[at], line[at + 1] = terms[head], terms[tokens[at + 1]]
                 phrase = head
+        if term.split and phrase == tokens[at] and len(phrase) > term.split and line[at] is term:
+            tokens[at : at + 1] = phrase, _ = phrase[: term.split], phrase[term.split :]
+            line[at : at + 1] = terms[phrase], terms[tokens[at + 1]]
         if term.opens:
             for end in self._frame_ends(line, at, last, term.opens):
                 text = "".join(tokens[at : end + 1])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from lexc.runtime.corpus.frames import Frames
-from lexc.runtime.corpus.tags import NAME_TAGS, is_functional
+from lexc.runtime.corpus.tags import NAME_TAGS, NOUN_TAGS, is_functional
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.rules import program as names
 from lexc.runtime.rules.engine import Engine
@@ -22,6 +22,7 @@ _OPERATOR_LISTS = {
     names.DOUBLE_NEGATOR: DOUBLE_NEGATOR,
 }
 _SENTENCE_ENDS = frozenset("。！？!?；;\n\r…")
+_SURE = 0.75
 _REMEMBERED_TERMS = 300_000
 
 
@@ -38,6 +39,8 @@ class Term(NamedTuple):
     """Bits of `Frames`."""
     cut: int
     """Where the segmenter may have joined an operator to the start of another word, as in 不难/吃; else 0."""
+    split: int
+    """Where to part a token that the segmenter guessed at, and that has a sentiment word at one end; else 0."""
 
 
 class Terms(dict[str, Term | None]):
@@ -66,7 +69,8 @@ class Terms(dict[str, Term | None]):
         if len(self) >= _REMEMBERED_TERMS:
             self.clear()
         role, score, weight = self._meaning(token)
-        term = Term(role, score, weight, token in self.beginnings, *self._frames.ends(token), self._cut(token))
+        split = 0 if role else self._split(token)
+        term = Term(role, score, weight, token in self.beginnings, *self._frames.ends(token), self._cut(token), split)
         self[token] = found = term if role or any(term[3:]) else None
         return found
 
@@ -92,10 +96,10 @@ class Terms(dict[str, Term | None]):
         entry = self._judge(token)
         if entry and entry.decided_by not in ("word", "rule"):
             tags = self._segmenter.tag(token)
-            # Morphemes say nothing of a name, and one character is too little to go on.
-            if any(tag in NAME_TAGS or is_functional(word, tag) for word, tag in tags) or (
-                len(token) == 1 and entry.confidence < 0.9
-            ):
+            if any(tag in NAME_TAGS or is_functional(word, tag) for word, tag in tags):
+                return None
+            # Most nouns only name things, and one character is little to go on.
+            if entry.confidence < _SURE and (len(token) == 1 or tags[0][1] in NOUN_TAGS):
                 return None
         return entry
 
@@ -120,6 +124,13 @@ class Terms(dict[str, Term | None]):
             ):
                 return at
         return 0
+
+    def _split(self, token: str) -> int:
+        if token in self.phrases or not is_han(token) or self._segmenter.has_word(token):
+            return 0
+        halves = ((at, half) for at in range(1, min(len(token), 6)) for half in (token[:at], token[at:]))
+        at = next((at for at, half in halves if half in self._entries and self._entries[half].kind == "sentiment"), 0)
+        return at and (0 if any(tag in NAME_TAGS for _, tag in self._segmenter.tag(token)) else at)
 
     def _role(self, text: str) -> int:
         return self._operators.get(text, (PLAIN,))[0]
