@@ -32,20 +32,30 @@ def maximum_entropy(corpus: Corpus) -> list[Outcome]:
     contexts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for before, (word, tag), after in zip(tagged, tagged[1:], tagged[2:], strict=False):
         if word in corpus.gold:
-            contexts[word].update([f"tag {tag}", *word, *(f"< {part}" for part in before), *(f"> {part}" for part in after)])
+            contexts[word].update(
+                [f"tag {tag}", *word, *(f"< {part}" for part in before), *(f"> {part}" for part in after)]
+            )
     words = sorted(contexts)
-    features, sides = normalize(DictVectorizer().fit_transform([contexts[word] for word in words])), [int(corpus.gold[w]) for w in words]
+    features, sides = (
+        normalize(DictVectorizer().fit_transform([contexts[word] for word in words])),
+        [int(corpus.gold[w]) for w in words],
+    )
     found = []
     for rest, tenth in KFold(10, shuffle=True, random_state=0).split(words):
         model = LogisticRegression(C=10, class_weight="balanced").fit(features[tenth], [sides[i] for i in tenth])
-        found += [Outcome(words[i], sides[i], float(side)) for i, side in zip(rest, model.predict(features[rest]), strict=True)]
+        found += [
+            Outcome(words[i], sides[i], float(side))
+            for i, side in zip(rest, model.predict(features[rest]), strict=True)
+        ]
     return found
 
 
 def compare(corpus: Corpus, thesaurus: Path, folder: Path) -> dict[str, list[Outcome]]:
     lists = compile_rules("cswp").program.lists
     seeds = folder / "seeds.rules"
-    seeds.write_text("".join(f"list {name} = {' '.join(lists[name])}\n" for name in lists if name.endswith("_seeds")), "utf-8")
+    seeds.write_text(
+        "".join(f"list {name} = {' '.join(lists[name])}\n" for name in lists if name.endswith("_seeds")), "utf-8"
+    )
 
     def built(**settings: object) -> list[Outcome]:
         return outcomes(lexc.build(corpus.texts, cache=folder, **settings), corpus.gold)
@@ -72,7 +82,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         results = [compare(corpus, arguments.thesaurus, Path(folder)) for corpus in data.corpora(arguments.data)]
     header = ["P+", "R+", "F1+", "P-", "R-", "F1-", "mean F1", "mean F1, all parts of speech"]
-    rows = ([name, *map(fmean, zip(*(figures(result[name]) for result in results), strict=True))] for name in results[0])
+    rows = (
+        [name, *map(fmean, zip(*(figures(result[name]) for result in results), strict=True))] for name in results[0]
+    )
     print_table("Adjectives", header, rows)
 
 

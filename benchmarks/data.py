@@ -50,7 +50,11 @@ def corpora(data: Path) -> list[Corpus]:
     polarity = gold(data, "polarity")
     names = sorted(path.name.split(".")[0] for path in data.glob("corpora/*.build.tsv"))
     return [
-        Corpus(name, *(list(read_documents([data / "corpora" / f"{name}.{part}.tsv"], LAYOUT)) for part in ("build", "test")), polarity)
+        Corpus(
+            name,
+            *(list(read_documents([data / "corpora" / f"{name}.{part}.tsv"], LAYOUT)) for part in ("build", "test")),
+            polarity,
+        )
         for name in names
     ]
 

@@ -18,7 +18,9 @@ CLAUSES_A_TEXT, TEXTS_A_BATCH = 8, 5000
 
 def grow(size: int, out: Path, sources: list[Path]) -> None:
     texts = [document.text for document in read_documents(sources, Layout())]
-    clauses = np.array([clause for text in texts for clause in re.findall(r"[^，。！？\s]{2,}[，。！？]", text)], object)
+    clauses = np.array(
+        [clause for text in texts for clause in re.findall(r"[^，。！？\s]{2,}[，。！？]", text)], object
+    )
     characters = sorted(set(filter(is_han, "".join(texts))))
     random = np.random.default_rng(0)
 
@@ -29,7 +31,10 @@ def grow(size: int, out: Path, sources: list[Path]) -> None:
     with out.open("wb") as file:
         while file.tell() < size:
             batch = random.choice(clauses, (TEXTS_A_BATCH, CLAUSES_A_TEXT))
-            batch[:, 1] = [made_up(rank) + c for rank, c in zip(random.zipf(1.15, TEXTS_A_BATCH).tolist(), batch[:, 1], strict=True)]
+            batch[:, 1] = [
+                made_up(rank) + c
+                for rank, c in zip(random.zipf(1.15, TEXTS_A_BATCH).tolist(), batch[:, 1], strict=True)
+            ]
             file.write("".join("".join(row) + "\n" for row in batch.tolist()).encode())
 
 

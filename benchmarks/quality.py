@@ -84,7 +84,9 @@ def word_rows(polarity: dict[str, float], unseen: dict[str, float], valence: dic
 
 def confidence_rows(polarity: dict[str, float]) -> Iterator[list[Any]]:
     lexicon = lexc.build(words=list(polarity))
-    judged = [(lexicon[found.item].confidence, sign(found.score) == found.truth) for found in outcomes(lexicon, polarity)]
+    judged = [
+        (lexicon[found.item].confidence, sign(found.score) == found.truth) for found in outcomes(lexicon, polarity)
+    ]
     for low, high in ((0, 0.6), (0.6, 0.7), (0.7, 0.8), (0.8, 0.9), (0.9, 0.97), (0.97, 1.01)):
         if band := [pair for pair in judged if low <= pair[0] < high]:
             yield [f"{low} to {min(high, 1)}", len(band), *map(fmean, zip(*band, strict=True))]
@@ -96,10 +98,17 @@ def main() -> None:
     parser.add_argument("--peers", metavar="PYTHON")
     arguments = parser.parse_args()
     polarity, corpora = data.gold(arguments.data, "polarity"), data.corpora(arguments.data)
-    shipped = {w for path in PACKS.rglob("*.*") if path.is_file() for w in re.findall(r"\w+", path.read_text("utf-8", "ignore"))}
+    shipped = {
+        w
+        for path in PACKS.rglob("*.*")
+        if path.is_file()
+        for w in re.findall(r"\w+", path.read_text("utf-8", "ignore"))
+    }
     unseen = {word: side for word, side in polarity.items() if word not in shipped}
     header = ["sign", "F1", f"sign, unseen ({len(unseen):,})", "F1, unseen", "valence r"]
-    print_table(f"Bare words ({len(polarity):,})", header, word_rows(polarity, unseen, data.gold(arguments.data, "valence")))
+    print_table(
+        f"Bare words ({len(polarity):,})", header, word_rows(polarity, unseen, data.gold(arguments.data, "valence"))
+    )
     print_table("Confidence", ["words", "mean confidence", "right"], confidence_rows(polarity))
     header = [*(corpus.name for corpus in corpora), "mean", "words F1"]
     print_table("Build", header, corpus_rows(corpora))

@@ -66,7 +66,9 @@ def cntext(python: str, run: str, corpus: Path) -> Run:
     lists = compile_rules("zh").program.lists
     # cntext caches by file name, so each run has a folder of its own.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        Path("seeds.json").write_text(json.dumps([list(lists[f"{side}_seeds"])[:20] for side in ("positive", "negative")]))
+        Path("seeds.json").write_text(
+            json.dumps([list(lists[f"{side}_seeds"])[:20] for side in ("positive", "negative")])
+        )
         return once([python, PEERS, "build", run, str(corpus), "seeds.json"])
 
 
@@ -88,7 +90,9 @@ def corpus_rows(name: str, texts: list[str], python: str) -> Iterator[Row]:
         Path("my.rules").write_text(f"import zh\nlist near = 附近\nrule nearby: near -> {score}\n", "utf-8")
         rebuilds.append(once(build))
     yield against(f"{name}: rebuild after a rule edit", min(rebuilds), "cntext", default)
-    output = subprocess.run([python, PEERS, "score", "pysenti"], input=json.dumps(texts), capture_output=True, text=True, check=True)
+    output = subprocess.run(
+        [python, PEERS, "score", "pysenti"], input=json.dumps(texts), capture_output=True, text=True, check=True
+    )
     theirs = json.loads(output.stdout.splitlines()[-1])["seconds"]
     lexicon = lexc.load("lexicon.json")
     lexicon.score(texts[0])
@@ -104,7 +108,12 @@ def corpus_rows(name: str, texts: list[str], python: str) -> Iterator[Row]:
 def command_rows() -> Iterator[Row]:
     for arguments in ("--help", "check my.rules", "explain 不太干净"):
         yield f"`lexc {arguments}`", str(timed(*LEXC, *arguments.split())), "", ""
-    yield "`import lexc` and `lexc.load`", str(timed(sys.executable, "-c", "import lexc; lexc.load('lexicon.json')")), "", ""
+    yield (
+        "`import lexc` and `lexc.load`",
+        str(timed(sys.executable, "-c", "import lexc; lexc.load('lexicon.json')")),
+        "",
+        "",
+    )
 
 
 def large_rows(sizes: list[int], sources: list[Path], python: str) -> Iterator[Row]:
@@ -117,7 +126,12 @@ def large_rows(sizes: list[int], sources: list[Path], python: str) -> Iterator[R
             continue
         yield against(f"{size:,} MB: build", ours, "cntext", cntext(python, "default", corpus))
         one, two = (once([*LEXC, "score", "lexicon.json", str(corpus), "-o", "out.tsv", "--workers", n]) for n in "12")
-        yield f"{size:,} MB: `lexc score`, two workers", str(two), f"one worker: {one}", f"{one.seconds / two.seconds:.2f}"
+        yield (
+            f"{size:,} MB: `lexc score`, two workers",
+            str(two),
+            f"one worker: {one}",
+            f"{one.seconds / two.seconds:.2f}",
+        )
 
 
 def main() -> None:

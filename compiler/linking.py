@@ -58,13 +58,15 @@ class Linker:
     def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
         self._loader, self._problems = loader, problems
         self._made = Definitions(list(loader.files))
+        self._taken_at: set[str] = set()
 
     def link(self) -> Definitions:
         made = self._made
         rules: dict[str, syntax.RuleStatement] = {}
         for statements in self._loader.files.values():
             own_rules: dict[str, syntax.RuleStatement] = {}
-            for statement in statements:
+            # What a file says of a word outranks the rows that it takes from another lexicon, wherever it stands.
+            for statement in sorted(statements, key=lambda statement: not isinstance(statement, syntax.ScoredWords)):
                 match statement:
                     case syntax.ListChange():
                         self._change_list(statement)
@@ -73,7 +75,9 @@ class Linker:
                     case syntax.WordLine():
                         self._list_words(statement)
                     case syntax.ScoredWords():
-                        made.words.update(scored_listings(statement, self._loader, self._problems))
+                        taken = dict(scored_listings(statement, self._loader, self._problems))
+                        made.words.update(taken)
+                        self._taken_at.update(listing.place for listing, _ in taken.values())
                     case syntax.RuleStatement():
                         self._add_rule(statement, own_rules)
                     case syntax.Expectation(polarity, items):
@@ -182,7 +186,7 @@ class Linker:
             self._made.words[text] = listing, span
 
     def _compare_listings(self, word: str, new: Listing, span: Span, old: Listing, old_span: Span, line: Span) -> None:
-        same_file = old.place.rpartition(":")[0] == line.source.name
+        same_file = old.place.rpartition(":")[0] == line.source.name and old.place not in self._taken_at
         if same_file and new.score * old.score < 0:
             message = f"{word} is both positive and negative"
             self._problems.append(Diagnostic("both-sides", message, span, "remove one of the two", (old_span,)))

@@ -10,6 +10,7 @@ from lexc.runtime.rules.program import (
     DERIVED_TYPES,
     DERIVING_SHAPES,
     LONGEST_PATTERN,
+    MOST_REPEATS,
     MOST_VARIABLES,
     Element,
     Result,
@@ -58,6 +59,9 @@ def _pattern_problems(statement: syntax.RuleStatement) -> Iterator[Diagnostic]:
     variables = [step for step in statement.steps if _is_variable(step.names[0])]
     if len(statement.steps) > LONGEST_PATTERN or len({step.names[0].text for step in variables}) > MOST_VARIABLES:
         message = f"a pattern has at most {LONGEST_PATTERN} elements and {MOST_VARIABLES} variables"
+        yield Diagnostic("pattern-too-long", message, statement.name.span, "split it into simpler ones")
+    elif variables and sum(step.repeat in ("+", "*") for step in statement.steps) > MOST_REPEATS:
+        message = f"a shape with variables has at most {MOST_REPEATS} elements that repeat"
         yield Diagnostic("pattern-too-long", message, statement.name.span, "split it into simpler ones")
     for step in variables:
         span = step.names[0].span

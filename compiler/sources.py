@@ -10,7 +10,7 @@ from pathlib import Path
 from lexc.compiler.diagnostics import Source, Span
 from lexc.compiler.syntax import Item
 from lexc.runtime.errors import InputError
-from lexc.runtime.reading.text import read_lines
+from lexc.runtime.reading.text import read_lines, unless_unicode
 from lexc.runtime.script import normalize_all
 
 PACKS = Path(str(files("lexc.lexicons"))).resolve()
@@ -65,14 +65,17 @@ class Sources:
         rows = read_scored_words(path, self.encoding_of(real))
         # A spreadsheet has no lines to quote in a diagnostic, so each row is shown as a word and its score.
         lines = [""] * max(row.line for row in rows)
+        items = []
         source = Source(str(path), self._name(real, real.is_relative_to(PACKS)), lines)
         for row in rows:
-            lines[row.line - 1] = f"{row.word} {row.score:g}"
+            column = len(lines[row.line - 1]) + 1
+            items.append(Item(row.word, row.score, Span(source, row.line, column, len(row.word))))
+            lines[row.line - 1] += f"{row.word} {row.score:g}  "
         self.digests[source.name] = hashlib.sha256(repr([row[:2] for row in rows]).encode()).hexdigest()
-        return [Item(row.word, row.score, Span(source, row.line, 1, len(row.word))) for row in rows]
+        return items
 
     def encoding_of(self, path: Path) -> str | None:
-        return "utf-8" if path.is_relative_to(PACKS) else self._encoding
+        return "utf-8" if path.is_relative_to(PACKS) else unless_unicode(self._encoding)
 
     def _name(self, path: Path, bundled: bool) -> str:
         base = PACKS if bundled else self._folder

@@ -2,10 +2,12 @@
 
 from lexc.api import build, check, load
 from lexc.compiler.diagnostics import Diagnostic, RuleError
+from lexc.morphology import Morphology, morph
 from lexc.runtime.errors import InputError, LexcError, LexiconFileError
 from lexc.runtime.evidence.record import Evidence
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.scoring.results import Match, TextScore
 from lexc.runtime.version import VERSION as __version__
 
 __all__ = [
@@ -16,9 +18,13 @@ __all__ = [
     "LexcError",
     "Lexicon",
     "LexiconFileError",
+    "Match",
+    "Morphology",
     "RuleError",
+    "TextScore",
     "__version__",
     "build",
     "check",
     "load",
+    "morph",
 ]

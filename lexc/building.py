@@ -16,7 +16,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.lexicon.outputs import check_outputs, write_outputs
 from lexc.runtime.progress import Progress
 from lexc.runtime.reading.documents import Document, corpus_files
-from lexc.runtime.settings import REPORTS, SHEET, Settings
+from lexc.runtime.settings import REPORTS, Settings, refuse_sheet
 from lexc.runtime.workers import Workers
 
 _LOG = logging.getLogger("lexc")
@@ -42,8 +42,7 @@ def prepare(
     for path in settings.output:
         if path.is_dir():
             raise InputError(f"{path} is a folder.")
-        if path.resolve() == SHEET.resolve():
-            raise InputError(f"{path} is the name of the review sheet, which `lexc review` writes. Choose another.")
+    refuse_sheet(settings.output)
     environment.progress("Compiling the rules")
     compilation = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions)
     compiled(compilation)

@@ -19,7 +19,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.progress import Progress, silent
 from lexc.runtime.reading.documents import Document
 from lexc.runtime.reading.labels import label_polarities
-from lexc.runtime.reading.text import STANDARD_INPUT, digest
+from lexc.runtime.reading.text import STANDARD_INPUT, digest, unless_unicode
 from lexc.runtime.reading.thesaurus import read_thesaurus
 from lexc.runtime.reading.wordlists import read_words
 from lexc.runtime.rules.program import NEGATIVE_SEEDS, POSITIVE_SEEDS, Program
@@ -56,14 +56,15 @@ class Build:
         """`documents` and `words` take the place of the files that the settings name."""
         settings = self.settings
         inputs = [Input("rules", name, sha256) for name, sha256 in self.rule_digests.items()]
+        beside = unless_unicode(settings.encoding)
         if words is None and settings.words:
-            words = read_words(settings.words, settings.encoding)
+            words = read_words(settings.words, beside if settings.corpus else settings.encoding)
         if words is not None:
             if not words:
                 raise InputError(f"{settings.words or 'the word list'} holds no words.")
             name = settings.words.name if settings.words else "(list)"
             inputs.append(Input("words", name, hashlib.sha256("\n".join(words).encode()).hexdigest()))
-        synonyms = tuple(group for path in settings.synonyms for group in read_thesaurus(path, settings.encoding))
+        synonyms = tuple(group for path in settings.synonyms for group in read_thesaurus(path, beside))
         inputs += [
             Input(role, path.name, digest(path))
             for role, path in settings.files()
@@ -91,6 +92,7 @@ class Build:
                 entries=entries,
                 set_aside=tuple(with_types(decisions.set_aside, decisions.engine)),
                 corrected=decisions.corrected,
+                user_dictionary=stage.dictionary,
                 program=self.program,
             )
         )

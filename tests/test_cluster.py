@@ -10,6 +10,7 @@ import pytest
 import lexc
 from lexc.runtime import workers
 from lexc.runtime.corpus import segmenting
+from lexc.runtime.scoring import rows
 from lexc.runtime.workers import Workers
 
 distributed = pytest.importorskip("distributed")
@@ -17,6 +18,7 @@ distributed = pytest.importorskip("distributed")
 # Each command runs on corpus.txt, with hotel.json at hand, and writes to the file that it is given.
 COMMANDS = {
     "build": (["build", "corpus.txt", "--no-cache", "--user-dict", "dictionary.txt"], ".json"),
+    "score": (["score", "hotel.json", "corpus.txt"], ".tsv"),
 }
 SCHEDULER = """
 import asyncio, distributed
@@ -78,6 +80,7 @@ def cluster(tmp_path_factory):
 def test_the_same_bytes_though_a_worker_is_killed_midway(name, cluster, run, write, reviews, hotel, monkeypatch):
     """A command needs a dozen shards or so for the doomed worker to reach its third."""
     monkeypatch.setattr(segmenting, "_SHARD_CHARACTERS", 2000)
+    monkeypatch.setattr(rows, "_SHARD_CHARACTERS", 2000)
     write("corpus.txt", "".join(f"{text}{number}\n" for number in range(6) for text in reviews))
     write("dictionary.txt", "房间很 90000000\n")
     hotel.save("hotel.json")

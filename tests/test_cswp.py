@@ -9,7 +9,11 @@ from lexc.runtime.rules.engine import Engine
 
 PROGRAM = compile_rules("cswp").checked().program
 ENGINE = Engine(PROGRAM)
-CLASSES = {text: name[0] if name == "positive" else "e" if name == "negative" else "r" for name in ("positive", "negative", "privative") for text in PROGRAM.members(name)}
+CLASSES = {
+    text: name[0] if name == "positive" else "e" if name == "negative" else "r"
+    for name in ("positive", "negative", "privative")
+    for text in PROGRAM.members(name)
+}
 
 
 def by_the_paper(word):
@@ -35,7 +39,9 @@ def by_the_paper(word):
     return next(((number, score) for number, (holds, score) in enumerate(rules, 1) if holds), None)
 
 
-pieces = st.one_of(st.sampled_from("好 美 丑 恶 不 无 不曾 没 没有 永不 永 曾 有 桌 很".split()), st.sampled_from(sorted(CLASSES)))
+pieces = st.one_of(
+    st.sampled_from(["好", "美", "丑", "恶", "不", "无", "不曾", "没", "没有", "永不", "永", "曾", "有", "桌", "很"]), st.sampled_from(sorted(CLASSES))
+)
 
 
 @settings(max_examples=1500)

@@ -63,7 +63,14 @@ def test_one_run_reports_every_problem_and_no_follow_on_errors(write, run):
         "rule s: nothing -> 1\nrule t: positive -> 1 like 桌子\nlist spare = 好\n",
     )
     codes = [found.code for found in lexc.check("my.rules")]
-    assert codes == ["import-cycle", "full-width-punctuation", "both-sides", "unknown-name", "failing-example", "unused-list"]
+    assert codes == [
+        "import-cycle",
+        "full-width-punctuation",
+        "both-sides",
+        "unknown-name",
+        "failing-example",
+        "unused-list",
+    ]
     assert "5 errors, 1 warning" in run("check", "my.rules", status=1).stderr
 
 

@@ -45,7 +45,13 @@ def test_shapes_match_by_position_and_compose(judge):
         'shape aabb: $x $x $y $y -> $x $y\nshape no: "不" $x+ -> -$x\nshape much: very $x+ -> $x * very\n'
         "    except 很干干净净"
     )
-    assert [score(word) for word in ("干干净净", "干净干净", "很不干净", "不桌子", "很干干净净")] == [0.5, 0, -0.6, 0, 0]
+    assert [score(word) for word in ("干干净净", "干净干净", "很不干净", "不桌子", "很干干净净")] == [
+        0.5,
+        0,
+        -0.6,
+        0,
+        0,
+    ]
 
 
 def test_the_order_is_word_then_own_rules_then_imported_ones(judge, write):

@@ -62,7 +62,14 @@ def test_matches_point_into_the_text_as_given(general):
     assert match.value < 0 < match.score
 
 
-@given(st.lists(st.one_of(st.sampled_from("不 很 好 难 吃 脏 但是 虽然 价格 高 ， 。 极了 满意 過於 [泪] 不得不".split()), st.text(max_size=2))).map("".join))
+@given(
+    st.lists(
+        st.one_of(
+            st.sampled_from(["不", "很", "好", "难", "吃", "脏", "但是", "虽然", "价格", "高", "，", "。", "极了", "满意", "過於", "[泪]", "不得不"]),
+            st.text(max_size=2),
+        )
+    ).map("".join)
+)
 def test_any_text_scores_within_range_and_its_matches_add_up(general, text):
     result = general.score(text)
     assert all(text[m.start : m.end] == m.text for m in result.matches)
@@ -102,7 +109,12 @@ def test_every_row_and_column_is_kept(run, write, saved):
     with open("out.csv", encoding="utf-8-sig", newline="") as file:  # noqa: PTH123
         header, *rows = csv.reader(file)
     assert header == ["id", "input_score", "text", "score", "positive", "negative", "tokens", "tone"]
-    assert [row[:3] for row in rows] == [["000001", "5", "很干净"], ["000002", "4", ""], ["", "", ""], ["000003", "1", "'=很脏,\n太差"]]
+    assert [row[:3] for row in rows] == [
+        ["000001", "5", "很干净"],
+        ["000002", "4", ""],
+        ["", "", ""],
+        ["000003", "1", "'=很脏,\n太差"],
+    ]
     assert float(rows[0][3]) > 0 > float(rows[3][3])
     assert rows[1][3] == ""
 
@@ -120,9 +132,17 @@ def test_it_works_in_a_pipe(run, saved):
 
 def test_group_by(run, write, saved):
     write("in.tsv", "firm\tyear\ttext\n01\t2020\t很好\n01\t2020\t很差，很脏\n01\t2020\t\n02\t2020\t很好\n")
-    header, first, second = (line.split("\t") for line in run("score", saved, "in.tsv", "--group-by", "firm,year").stdout.splitlines())
+    header, first, second = (
+        line.split("\t") for line in run("score", saved, "in.tsv", "--group-by", "firm,year").stdout.splitlines()
+    )
     group = dict(zip(header, first, strict=True))
-    assert [group[name] for name in ("firm", "texts", "positive", "negative", "tone")] == ["01", "2", "1", "2", "-0.3333"]
+    assert [group[name] for name in ("firm", "texts", "positive", "negative", "tone")] == [
+        "01",
+        "2",
+        "1",
+        "2",
+        "-0.3333",
+    ]
     assert second[:3] == ["02", "2020", "1"]
 
 

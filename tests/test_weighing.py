@@ -23,8 +23,14 @@ def texts(praised="", blamed="", count=600):
 @pytest.mark.parametrize(
     ("side", "words"),
     [
-        (1, "挺舒服 超级好吃 不算太差 不无裨益 并非不满意 漂漂亮亮 甜丝丝 转败为胜 乐不可支 效率高 噪音小 利润增长 降低风险"),
-        (-1, "不够干净 很不礼貌 特别难闻 过于客气 太咸了 邋邋遢遢 不清不楚 苦不堪言 效率低 噪音大 销量下滑 增加成本 低于预期"),
+        (
+            1,
+            "挺舒服 超级好吃 不算太差 不无裨益 并非不满意 漂漂亮亮 甜丝丝 转败为胜 乐不可支 效率高 噪音小 利润增长 降低风险",
+        ),
+        (
+            -1,
+            "不够干净 很不礼貌 特别难闻 过于客气 太咸了 邋邋遢遢 不清不楚 苦不堪言 效率低 噪音大 销量下滑 增加成本 低于预期",
+        ),
         (0, "十分 美元 不仅 无论 快递员 对不对 干净不干净 没吃过 年年"),
     ],
 )
@@ -67,7 +73,9 @@ def test_a_deciding_line_is_beyond_the_corpus(write):
 
 
 def test_labels_teach_what_the_words_do_not_show():
-    rows = [(f"这次送来的是{'苹果' if number % 2 else '土豆'}{number}", 5 if number % 2 else 1) for number in range(200)]
+    rows = [
+        (f"这次送来的是{'苹果' if number % 2 else '土豆'}{number}", 5 if number % 2 else 1) for number in range(200)
+    ]
     labels = [None if number % 7 == 0 else label for number, (_, label) in enumerate(rows)]
     lexicon = lexc.build([text for text, _ in rows], labels=labels)
     assert lexicon["苹果"].score > 0 > lexicon["土豆"].score

@@ -42,7 +42,7 @@ class _Labels:
     positive: Floats
 
 
-def learn_weights(labelled: Iterable[ScoredWord], privatives: Sequence[str], prior: Mapping[str, float] = {}) -> Lists:
+def learn_weights(labelled: Iterable[ScoredWord], privatives: Sequence[str], prior: Mapping[str, float]) -> Lists:
     """Two logistic regressions: one for the side that a word takes, and one for whether it takes any.
 
     `prior` holds scores for morphemes, from which their weights start.

@@ -1,6 +1,9 @@
 """The command line. Each command lives in the module of its name, which is imported only when it runs."""
 
+import atexit
+import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -63,4 +66,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A build makes a million small objects and hardly a cycle, so looking for cycles would be a third of its time.
+    gc.set_threshold(2_000_000)
+    atexit.register(gc.freeze)
+    # The matrices are small, and idle BLAS threads spin on the cores that the workers need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     cli(prog_name="lexc")

@@ -8,7 +8,7 @@ from lexc.cli.messages import counted, say
 from lexc.runtime.atomic import refuse_overwriting, replacing
 from lexc.runtime.errors import InputError
 from lexc.runtime.review.changes import COLUMNS, compare, described
-from lexc.runtime.settings import SHEET
+from lexc.runtime.settings import refuse_sheet
 from lexc.runtime.writing import TABLE_FORMATS, write_table
 
 
@@ -21,7 +21,9 @@ def command(old: Path, new: Path, everything: bool, output: Path | None) -> None
     """Show which words appeared, left or flipped between the .json lexicons OLD and NEW, and what did it."""
     if output and output.suffix.lower() not in TABLE_FORMATS:
         raise InputError(f"{output}: the extension picks the format, and must be one of {', '.join(TABLE_FORMATS)}.")
-    refuse_overwriting([output] if output else [], [old, new, SHEET])
+    if output:
+        refuse_sheet([output])
+        refuse_overwriting([output], [old, new])
     comparison = compare(load(old), load(new))
     if output is None:
         click.echo(described(comparison, everything))

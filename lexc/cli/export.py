@@ -9,6 +9,7 @@ from lexc.cli.messages import say
 from lexc.runtime.exports.filters import Filters
 from lexc.runtime.exports.formats import KINDS
 from lexc.runtime.lexicon.outputs import FORMAT_NAMES, output_files, write_format, write_outputs
+from lexc.runtime.settings import refuse_sheet
 
 _SHARE = click.FloatRange(0, 1)
 _STANDARD_OUTPUT = Path("-")
@@ -49,6 +50,7 @@ def command(
         raise click.UsageError("write to files or to standard output, not to both.")
     else:
         files = output_files(output, format)
+        refuse_sheet(files)
         messages = write_outputs(load(lexicon), output, format, filters, inputs=[lexicon])
         messages.append(f"Wrote {', '.join(map(str, files))}.")
     for message in messages:

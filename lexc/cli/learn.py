@@ -15,6 +15,7 @@ def command() -> None:
 @click.argument("scored", nargs=-1, type=options.PATH)
 @options.plain_lists
 @click.option("-o", "--output", type=options.PATH, metavar="FOLDER", required=True, help="Where the lists go.")
+@click.option("--prior", type=options.PATH, metavar="FILE", multiple=True, help="Scored morphemes to start from.")
 @click.option("--unweighted", is_flag=True, help="Summarise two plain sets of characters, as CSWP does.")
 @click.option("--privative", metavar="MORPHEME", multiple=True, help="In place of the default pack's privatives.")
 @click.option("--credit", metavar="TEXT", help="The comment that heads each file; by default, the inputs' names.")
@@ -26,6 +27,7 @@ def morphemes(
     negative: tuple[Path, ...],
     neutral: tuple[Path, ...],
     output: Path,
+    prior: tuple[Path, ...],
     unweighted: bool,
     privative: tuple[str, ...],
     credit: str | None,
@@ -46,13 +48,14 @@ def morphemes(
 
     inputs = [*scored, *positive, *negative, *neutral]
     words = labelled_words(scored, options.with_scores(positive, negative, neutral), encoding)
-    privatives = normalize_all(privative) or list(compile_rules(pack_path("zh.operators")).program.members(PRIVATIVE))
+    privatives = normalize_all(privative) or list(compile_rules(pack_path("zh.privatives")).program.members(PRIVATIVE))
     if not all(map(is_han, privatives)):
         raise InputError("a privative is written in Chinese characters.")
-    lists = (summarise if unweighted else learn_weights)(words, privatives)
+    start = {morpheme.word: morpheme.score for morpheme in labelled_words(prior, [], encoding)} if prior else {}
+    lists = summarise(words, privatives) if unweighted else learn_weights(words, privatives, start)
     credit = credit or f"Learned by `lexc learn morphemes` from {', '.join(path.name for path in inputs)}."
     files = list_files(lists, privatives, output, printable(credit))
-    refuse_overwriting(list(files), inputs)
+    refuse_overwriting(list(files), [*inputs, *prior])
     if not force and (taken := [path for path in files if path.exists()]):
         raise InputError(f"{taken[0]} exists, and may hold your edits. Add --force to replace it.")
     write_files(files)

@@ -9,6 +9,7 @@ from lexc.project import project_settings
 from lexc.runtime.atomic import refuse_overwriting, replacing
 from lexc.runtime.errors import InputError
 from lexc.runtime.reading.wordlists import read_words
+from lexc.runtime.settings import refuse_sheet
 from lexc.runtime.terminal import printable
 from lexc.runtime.writing import TABLE_FORMATS, write_table
 
@@ -39,6 +40,7 @@ def command(
     settings = project_settings(rules=rules)
     analyser, inputs = open_analyser(settings.rules, model, settings.encoding or encoding)
     if output:
+        refuse_sheet([output])
         refuse_overwriting([output], [*inputs, *([word_list] if word_list else [])])
     listed = read_words(word_list, encoding) if word_list else []
     rows = analyse(map(printable, (*words, *listed)), analyser)

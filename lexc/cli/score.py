@@ -14,6 +14,7 @@ from lexc.runtime.reading.documents import Layout, corpus_files, text_tables
 from lexc.runtime.reading.tables import Table
 from lexc.runtime.scoring.results import COLUMNS, TextScore
 from lexc.runtime.scoring.rows import GROUP_COLUMNS, beside, grouped, score_rows
+from lexc.runtime.settings import refuse_sheet
 from lexc.runtime.terminal import printable
 from lexc.runtime.workers import Workers, available_cores
 from lexc.runtime.writing import TABLE_FORMATS, Cell, write_table
@@ -54,6 +55,7 @@ def command(
     if output:
         if output.suffix.lower() not in TABLE_FORMATS:
             raise InputError(f"{output}: the extension must be one of {', '.join(TABLE_FORMATS)}.")
+        refuse_sheet([output])
         refuse_overwriting([output], [lexicon, *inputs, *corpus_files(inputs)])
     loaded = load(lexicon)
     tables = text_tables(inputs, Layout(text_column, encoding=encoding))

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.corpus.counts import Corpus, Ids, spans
-from lexc.runtime.corpus.segmenting import SegmentedShard, UserDictionary, segment, shards_of, tag
+from lexc.runtime.corpus.segmenter import UserDictionary
+from lexc.runtime.corpus.segmenting import SegmentedShard, segment, shards_of, tag
 from lexc.runtime.errors import InputError
 from lexc.runtime.progress import Progress
 from lexc.runtime.reading.documents import Document

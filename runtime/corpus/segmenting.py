@@ -2,17 +2,15 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.corpus.counts import Ids
+from lexc.runtime.corpus.segmenter import UserDictionary, segmenter
 from lexc.runtime.reading.documents import Document
 from lexc.runtime.script import normalize
-
-UserDictionary = tuple[tuple[str, int | None, str | None], ...]
 
 _SHARD_CHARACTERS = 500_000
 _SPACE, _BREAK = " ", "\n"
@@ -69,15 +67,3 @@ def tag(words: Sequence[str], dictionary: UserDictionary) -> tuple[str, ...]:
     """jieba's tags depend on the word alone, so each distinct word is tagged once."""
     tags = dict(segmenter(dictionary).tag(_BREAK.join(words)))
     return tuple(tags.get(word) or UNKNOWN_TAG for word in words)
-
-
-@lru_cache(maxsize=2)
-def segmenter(dictionary: UserDictionary) -> Any:
-    import rjieba
-
-    if not dictionary:
-        return rjieba
-    jieba = rjieba.Jieba()
-    for word, frequency, part_of_speech in dictionary:
-        jieba.add_word(word, frequency, part_of_speech)
-    return jieba

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 import numpy as np
@@ -10,10 +11,11 @@ import numpy as np
 from lexc.runtime.cache import Cache
 from lexc.runtime.corpus.counts import Corpus
 from lexc.runtime.corpus.merging import count_corpus
+from lexc.runtime.corpus.segmenter import UserDictionary
 from lexc.runtime.lexicon.compiled import Input
 from lexc.runtime.progress import Progress
 from lexc.runtime.reading.documents import Document, corpus_files, read_documents
-from lexc.runtime.reading.text import STANDARD_INPUT, digest, extension
+from lexc.runtime.reading.text import STANDARD_INPUT, digest, extension, unless_unicode
 from lexc.runtime.reading.wordlists import read_user_dictionary
 from lexc.runtime.settings import Settings
 from lexc.runtime.vectors.space import Vectors
@@ -28,10 +30,14 @@ class CorpusStage:
     workers: Workers
     progress: Progress
 
+    @cached_property
+    def dictionary(self) -> UserDictionary:
+        path = self.settings.user_dict
+        return tuple(read_user_dictionary(path, unless_unicode(self.settings.encoding))) if path else ()
+
     def corpus(self, documents: Iterable[Document] | None) -> tuple[Corpus, list[Input]]:
         """The corpus of `documents`, or else of the files in the settings, and a record of what was read."""
-        settings = self.settings
-        dictionary = tuple(read_user_dictionary(settings.user_dict)) if settings.user_dict else ()
+        settings, dictionary = self.settings, self.dictionary
 
         def count() -> Corpus:
             source = read_documents(settings.corpus, settings.layout) if documents is None else documents

@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from lexc.runtime.evidence import weights
 from lexc.runtime.evidence.record import Evidence, sign
 from lexc.runtime.lexicon.entry import Entry, make_entry
@@ -13,7 +16,7 @@ _CLEAR_DIRECTION = 8.0
 _OBSERVED = ("corpus", "embedding")
 
 
-class Weighed(NamedTuple):
+class Weighed(Struct, frozen=True, gc=False):
     evidence: Evidence
     direction: float
     """Log-odds of positive against negative."""
@@ -27,11 +30,11 @@ class Verdict(NamedTuple):
     confidence: float
 
 
-def weigh(evidence: Evidence, weight: tuple[float, float]) -> Weighed:
-    return Weighed(evidence, weight[0] * evidence.value, weight[1] * abs(evidence.value))
+def weigh(evidence: Evidence, weight: tuple[float, float], charge: float = 0.0) -> Weighed:
+    return Weighed(evidence, weight[0] * evidence.value, weight[1] * abs(evidence.value) + charge)
 
 
-class Case(NamedTuple):
+class Case(Struct, frozen=True, gc=False):
     word: str
     pieces: tuple[Weighed, ...]
     composed: float = 0.0
@@ -42,17 +45,20 @@ class Case(NamedTuple):
     def plus(self, evidence: Evidence | None, weight: tuple[float, float], charge: float = 0.0) -> "Case":
         if evidence is None:
             return self
-        piece = weigh(evidence, weight)
-        return self._replace(pieces=(*self.pieces, Weighed(evidence, piece.direction, piece.charge + charge)))
+        return Case(self.word, (*self.pieces, weigh(evidence, weight, charge)), self.composed, self.asked)
 
     def verdict(self) -> Verdict:
-        direction = sum([piece.direction for piece in self.pieces])
+        direction = own = 0.0
         charge = weights.CHARGE_BY_LENGTH[min(len(self.word), len(weights.CHARGE_BY_LENGTH)) - 1]
-        charge += sum([piece.charge for piece in self.pieces])
         charge += weights.ASKED_CHARGE if self.asked else weights.RUNNING_TEXT_CHARGE
+        for piece in self.pieces:
+            direction += piece.direction
+            charge += piece.charge
+            if piece.evidence.source not in _OBSERVED:
+                own += piece.direction
         # A topic word leans in a corpus too, so the corpus can cast doubt on a sentiment word but not make one.
-        own = sum([piece.direction for piece in self.pieces if piece.evidence.source not in _OBSERVED])
-        charge += weights.CHARGE_OF_DIRECTION * min(max(own * sign(direction), 0), abs(direction), weights.CLEAREST_DIRECTION)
+        if own * direction > 0:
+            charge += weights.CHARGE_OF_DIRECTION * min(abs(own), abs(direction), weights.CLEAREST_DIRECTION)
         polar, sure = chance(charge), chance(abs(direction))
         if polar * sure <= 1 - polar or not direction:
             return Verdict(2 * SENTIMENT_THRESHOLD * polar * math.tanh(direction / 2), False, 1 - polar)
@@ -63,10 +69,7 @@ class Case(NamedTuple):
 
     def evidence(self) -> list[Evidence]:
         total = sum([abs(piece.direction) for piece in self.pieces]) or 1.0
-        return [
-            Evidence(e.source, e.value, abs(direction) / total, e.note, e.place, e.support)
-            for e, direction, _ in self.pieces
-        ]
+        return [replace(piece.evidence, share=abs(piece.direction) / total) for piece in self.pieces]
 
     def entry(self) -> Entry:
         score, polar, confidence = self.verdict()

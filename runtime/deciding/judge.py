@@ -63,13 +63,11 @@ class Judge:
         ]
 
     def _parts(self, word: str) -> list[Weighed]:
-        if not (is_han(word) and (parts := listed_parts(word, self.engine))):
+        if not (len(word) > 2 and is_han(word) and (parts := listed_parts(word, self.engine))):
             return []
         total = sum(score for _, score in parts)
-        piece = weigh(Evidence("parts", clamp(total), support=tuple(parts)), weights.PARTS)
-        return [
-            piece._replace(charge=piece.charge + weights.NEUTRAL_PART_CHARGE * sum(not score for _, score in parts))
-        ]
+        charge = weights.NEUTRAL_PART_CHARGE * sum(not score for _, score in parts)
+        return [weigh(Evidence("parts", clamp(total), support=tuple(parts)), weights.PARTS, charge)]
 
     def _synonyms(self, word: str) -> list[Weighed]:
         if word not in self._thesaurus:
@@ -82,9 +80,9 @@ class Judge:
         # A group that mixes the sides holds antonyms or several senses, and so says little.
         total, size = sum(score for _, score in votes), sum(abs(score) for _, score in votes)
         value = total / (len(votes) + 1) * abs(total) / size if size else 0.0
-        piece = weigh(Evidence("synonyms", value, support=tuple(votes)), weights.SYNONYMS)
         neutral = sum(abs(score) < SENTIMENT_THRESHOLD for _, score in votes) / (len(votes) + 1)
-        return [piece._replace(charge=piece.charge + weights.NEUTRAL_SYNONYMS_CHARGE * neutral)]
+        evidence = Evidence("synonyms", value, support=tuple(votes))
+        return [weigh(evidence, weights.SYNONYMS, weights.NEUTRAL_SYNONYMS_CHARGE * neutral)]
 
 
 def listed_entry(word: str, listing: Listing) -> Entry:

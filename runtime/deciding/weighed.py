@@ -18,7 +18,7 @@ from lexc.runtime.evidence.texts import Leanings, fit_to_labels, measure_leaning
 from lexc.runtime.lexicon.entry import Entry, Kind, make_entry
 from lexc.runtime.logistic import Floats
 from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
-from lexc.runtime.rules.program import DEGREE, NEGATOR
+from lexc.runtime.rules.program import DEGREE, NEGATOR, NEVER_OVERTURNED
 
 _ROUNDS = 2
 _SENTIMENT_GAIN, _CUE_GAIN = 0.45, 0.35
@@ -83,9 +83,7 @@ class _CorpusWeighing:
         self._movable[unit] = not decided and (polar or unit not in vocabulary.barred)
         # Pleased writers say 有点小 more than angry ones do, and it is a complaint all the same.
         composed = isinstance(found, Case) and found.composed
-        self._reversible[unit] = not composed and found.word not in self._judge.engine.program.members(
-            "never_overturned"
-        )
+        self._reversible[unit] = not composed and found.word not in self._judge.engine.program.members(NEVER_OVERTURNED)
 
     def run(self) -> Decisions:
         vocabulary = self._vocabulary

@@ -1,7 +1,6 @@
 """What a word's morphemes say of it. `lexc learn` fits the weights to exactly this reading."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from msgspec import Struct
 
 from lexc.runtime.rules.matcher import Morpheme, Scan
 from lexc.runtime.rules.program import CHARGE, NEGATIVE, POSITIVE, PRIVATIVE, TILT
@@ -10,7 +9,7 @@ LOGITS_A_WEIGHT = 6.0
 """A morpheme of weight 1 alone makes its side four hundred times as likely as the other."""
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True, gc=False):
     direction: float
     """Log-odds of positive against negative."""
     charge: float
@@ -20,11 +19,11 @@ class Reading(NamedTuple):
     support: tuple[tuple[str, float], ...]
 
 
-def signed_morphemes(scan: Scan) -> Iterator[tuple[Morpheme, int]]:
+def signed_morphemes(scan: Scan) -> list[tuple[Morpheme, int]]:
     """Each visible morpheme, with -1 where a privative stands right before it."""
     morphemes = scan.visible()
-    negated = {morpheme.end for morpheme in morphemes if PRIVATIVE in morpheme.weights}
-    return ((morpheme, -1 if morpheme.start in negated else 1) for morpheme in morphemes)
+    negated = [morpheme.end for morpheme in morphemes if PRIVATIVE in morpheme.weights]
+    return [(morpheme, -1 if morpheme.start in negated else 1) for morpheme in morphemes]
 
 
 def length_scale(word: str) -> float:

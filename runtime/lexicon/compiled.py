@@ -1,14 +1,14 @@
 """The `.json` lexicon file. docs/lexicon-file.md describes it, and every later release must open it."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from lexc.runtime.errors import LexiconFileError
 from lexc.runtime.lexicon.entry import Entry, Preset
-from lexc.runtime.rules.program import Program, Score
+from lexc.runtime.rules.program import Program, Score, Word
 
 FORMAT = "lexc-lexicon"
 FORMAT_VERSION = 1
@@ -43,6 +43,8 @@ class Compiled(Struct, frozen=True, kw_only=True):
     """Words that the rules alone would call sentiment, and that the build left out."""
     corrected: dict[str, Score] = {}
     """Words whose listed polarity the corpus overturned."""
+    user_dictionary: tuple[tuple[Word, Annotated[int, Meta(ge=0, lt=10**12)] | None, str | None], ...] = ()
+    """So that texts are scored as the corpus was segmented."""
     program: Program
 
 
@@ -53,9 +55,7 @@ class _Header(Struct):
 
 def encode(compiled: Compiled) -> bytes:
     # An entry a line suits grep and version control. Inside a JSON string the quotes would be escaped.
-    return (
-        msgspec.json.encode(compiled).replace(b'{"word":', b'\n{"word":').replace(b'{"words":', b'\n{"words":') + b"\n"
-    )
+    return msgspec.json.encode(compiled).replace(b'{"word', b'\n{"word') + b"\n"
 
 
 def decode(content: bytes, name: str) -> Compiled:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
+from lexc.runtime.errors import InputError
 from lexc.runtime.lexicon.compiled import Compiled, decode, encode
 from lexc.runtime.lexicon.entry import Entry, Kind
-from lexc.runtime.rules.program import Program
-from lexc.runtime.errors import InputError
 from lexc.runtime.reading.values import as_text
+from lexc.runtime.rules.program import Program
 from lexc.runtime.scoring.results import COLUMNS, TextScore
 from lexc.runtime.script import normalize, normalize_all
 
@@ -120,13 +120,13 @@ class Lexicon(Mapping[str, Entry]):
 
     @cached_property
     def _scorer(self) -> "Scorer":
-        import rjieba
-
+        from lexc.runtime.corpus.segmenter import segmenter
         from lexc.runtime.scoring.scorer import Scorer
         from lexc.runtime.scoring.terms import Terms
 
         entries = {**self._set_aside, **self.by_normal_form}
-        return Scorer(Terms(entries, self.rules.sentiment, self.rules.engine, rjieba), rjieba.cut)
+        jieba = segmenter(self.compiled.user_dictionary)
+        return Scorer(Terms(entries, self.rules.sentiment, self.rules.engine, jieba), jieba.cut)
 
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:

@@ -26,6 +26,15 @@ _BAD_BYTES = "\udfff"
 codecs.register_error("lexc-mark", lambda error: (_BAD_BYTES, getattr(error, "end", 0)))
 
 
+class _UnlessUnicode(str):
+    """An encoding that was named for another file."""
+
+
+def unless_unicode(encoding: str | None) -> str | None:
+    """For the files beside the main input: a GBK corpus must not garble a UTF-8 rule file."""
+    return _UnlessUnicode(encoding) if encoding else None
+
+
 def shown(path: Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
@@ -56,7 +65,12 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Each line, ending in "\\n" whatever it ended in. The encoding is detected unless it is given."""
     with open_bytes(path) as file:
-        encoding = _known(encoding) if encoding else _detect(file.peek(_SAMPLE_BYTES), path)
+        named = _known(encoding) if encoding else None
+        if named and not isinstance(encoding, _UnlessUnicode):
+            encoding = named
+        else:
+            encoding = _detect(file.peek(_SAMPLE_BYTES), path)
+            encoding = named if named and not encoding.startswith("utf") else encoding
         text = io.TextIOWrapper(file, encoding, errors="lexc-mark")
         try:
             for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):

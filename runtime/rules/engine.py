@@ -1,6 +1,6 @@
 """Runs a program's `word` lines, rules and shapes on one word at a time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ from lexc.runtime.rules import program as names
 from lexc.runtime.rules.matcher import Matcher, Scan
 from lexc.runtime.rules.patterns import Match, matches
 from lexc.runtime.rules.program import Program, Rule
+from lexc.runtime.rules.sieve import Sieve
 from lexc.runtime.structure.analyser import Analyser
-from lexc.runtime.structure.model import WORD_LENGTH
 
 SENTIMENT_THRESHOLD = 0.2
 """A leaning score smaller than this is a connotation, and makes no sentiment word."""
 _BARE_MORPHEME_STRENGTH = 0.6
-_REMEMBERED_WORDS = 1 << 16
+_REMEMBERED_WORDS = 1 << 14
 
 
 class Firing(NamedTuple):
@@ -29,8 +29,8 @@ class Engine:
     def __init__(self, program: Program, corrected: Mapping[str, float] | None = None) -> None:
         self.program = program
         self._corrected = corrected or {}
-        self._deciding = _Rules(rule for rule in program.rules if rule.decides)
-        self._leaning = _Rules(rule for rule in program.rules if not rule.decides)
+        self._deciding = Sieve((rule for rule in program.rules if rule.decides), program)
+        self._leaning = Sieve((rule for rule in program.rules if not rule.decides), program)
         remember = lru_cache(_REMEMBERED_WORDS)
         self.scan = remember(Matcher(program).scan)
         self._part_score = remember(self._score_part)
@@ -43,11 +43,6 @@ class Engine:
             return Evidence("word", listing.score, place=listing.place)
         firing = self._fire(self._deciding, word)
         return firing.evidence if firing else None
-
-    def listed_lean(self, word: str) -> Evidence | None:
-        """What the word's `word ... ~>` line says."""
-        listing = self.program.words.get(word)
-        return Evidence("word", listing.score, place=listing.place) if listing and not listing.decides else None
 
     def rule_lean(self, word: str) -> Evidence | None:
         """What the first leaning rule says."""
@@ -66,12 +61,9 @@ class Engine:
         found = matches(rule, scan)
         return [] if found and rule.when and self.analyser.type_of(scan.word) not in rule.when else found
 
-    def _fire(self, rules: "_Rules", word: str) -> Firing | None:
-        if not rules or len(word) > names.LONGEST_WORD:
-            return None
-        scan = self.scan(word)
-        for rule in rules.possible(scan):
-            for match in self._matches(rule, scan):
+    def _fire(self, rules: Sieve, word: str) -> Firing | None:
+        for rule in rules.possible(word):
+            for match in self._matches(rule, self.scan(word)):
                 if evidence := self._evaluate(rule, match, word):
                     return Firing(rule, evidence)
         return None
@@ -107,35 +99,6 @@ class Engine:
             return listing.score if listing.decides or abs(listing.score) >= SENTIMENT_THRESHOLD else 0.0
         weight = self.program.members(names.POSITIVE).get(part, 0) - self.program.members(names.NEGATIVE).get(part, 0)
         return _BARE_MORPHEME_STRENGTH * weight
-
-
-class _Rules:
-    """Rules in order, with a quick test that spares most of them the matching."""
-
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._rules = list(rules)
-        self._named = frozenset(name for rule in self._rules for step in rule.pattern for name in step.names)
-        self._passing = lru_cache(_REMEMBERED_WORDS)(self._filter)
-
-    def __bool__(self) -> bool:
-        return bool(self._rules)
-
-    def possible(self, scan: Scan) -> list[Rule]:
-        present = self._named.intersection([name for morpheme in scan.morphemes for name in morpheme.weights])
-        return self._passing(present, len(scan.word), len(set(scan.word)) < len(scan.word))
-
-    def _filter(self, present: frozenset[str], length: int, repeats: bool) -> list[Rule]:
-        def can_match(rule: Rule) -> bool:
-            needed = [step for step in rule.pattern if not step.optional]
-            variables = [step.names for step in needed if step.kind == "variable"]
-            return (
-                len(needed) <= length
-                and (not rule.when or length == WORD_LENGTH)
-                and (repeats or len(set(variables)) == len(variables))
-                and all(step.kind == "variable" or not present.isdisjoint(step.names) for step in needed)
-            )
-
-        return [rule for rule in self._rules if can_match(rule)]
 
 
 def _labelled(rule: Rule, text: str, weights: dict[str, float]) -> tuple[str, float]:

@@ -1,13 +1,12 @@
 """Finds every morpheme in a word with one Aho-Corasick automaton."""
 
-from typing import NamedTuple
-
 import ahocorasick
+from msgspec import Struct
 
 from lexc.runtime.rules.program import OPAQUE, WORD_END, WORD_START, Program
 
 
-class Morpheme(NamedTuple):
+class Morpheme(Struct, frozen=True, gc=False):
     start: int
     end: int
     text: str
@@ -15,7 +14,7 @@ class Morpheme(NamedTuple):
     """Its weight in each list that holds it."""
 
 
-class Scan(NamedTuple):
+class Scan(Struct, frozen=True, gc=False):
     word: str
     morphemes: list[Morpheme]
     """Every match, overlapping ones too."""
@@ -43,20 +42,23 @@ class Matcher:
                 weights.setdefault(text, {})[name] = weight
         self._automaton = ahocorasick.Automaton()
         # An automaton cannot be empty.
-        self._automaton.add_word("\0", ("\0", {}))
+        self._automaton.add_word("\0", ("\0", 1, {}))
         for text, by_list in weights.items():
-            self._automaton.add_word(text, (text, by_list))
+            self._automaton.add_word(text, (text, len(text), by_list))
         self._automaton.make_automaton()
 
     def scan(self, word: str) -> Scan:
         length = len(word)
         # `iter_long` loses matches, so the longest ones are chosen below.
         morphemes = [
-            Morpheme(max(last - len(text), 0), min(last, length), text, weights)
-            for last, (text, weights) in self._automaton.iter(WORD_START + word + WORD_END)
-            if last > 0 and last - len(text) < length
+            Morpheme(last - size if last > size else 0, last if last < length else length, text, weights)
+            for last, (text, size, weights) in self._automaton.iter(WORD_START + word + WORD_END)
+            if last > 0 and last - size < length
         ]
-        chosen = _leftmost_longest([morpheme for morpheme in morphemes if morpheme.text in self._sequenced])
+        sequenced = [morpheme for morpheme in morphemes if morpheme.text in self._sequenced]
+        if not sequenced:
+            return Scan(word, morphemes, sequenced, sequenced)
+        chosen = _leftmost_longest(sequenced)
         return Scan(
             word,
             morphemes,

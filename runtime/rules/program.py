@@ -10,6 +10,8 @@ from lexc.runtime.structure.model import TypeModel
 LONGEST_WORD = 32
 LONGEST_PATTERN = 16
 MOST_VARIABLES = 3
+MOST_REPEATS = 3
+"""In a shape that has variables."""
 
 # Lists that the runtime reads by name.
 POSITIVE, NEGATIVE = "positive", "negative"
@@ -19,9 +21,11 @@ TILT, CHARGE, PRIVATIVE = "tilt", "charge", "privative"
 NEGATOR, DEGREE, FUNCTION_WORDS = "negator", "degree", "function_words"
 DOUBLE_NEGATOR, DEGREE_AFTER = "double_negator", "degree_after"
 CONTRAST, CONCESSION, SUPPOSITION = "contrast", "concession", "supposition"
+NEVER_OVERTURNED = "never_overturned"
 BUILT_IN_LISTS = frozenset(
     {POSITIVE, NEGATIVE, POSITIVE_SEEDS, NEGATIVE_SEEDS, OPAQUE, TILT, CHARGE, PRIVATIVE}
     | {NEGATOR, DEGREE, FUNCTION_WORDS, DOUBLE_NEGATOR, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION}
+    | {NEVER_OVERTURNED}
 )
 WORD_START, WORD_END = "^", "$"
 
@@ -76,7 +80,10 @@ class Rule(Struct, frozen=True):
     def __post_init__(self) -> None:
         # The compiler never makes such a rule, but a damaged file could hold one.
         variables = {step.names[0] for step in self.pattern if step.kind == "variable" and self.kind == "shape"}
-        if len(variables) > MOST_VARIABLES or not variables.issuperset(self.result.variables):
+        too_many = len(variables) > MOST_VARIABLES or (
+            variables and sum(step.repeats for step in self.pattern) > MOST_REPEATS
+        )
+        if too_many or not variables.issuperset(self.result.variables):
             raise ValueError(f"the variables of {self.name} do not fit its pattern")
 
 

@@ -82,7 +82,12 @@ class Scorer:
                 continue
             role, score, weight, grows, opens, _, cut, split = term
             last, token = at, tokens[at]
-            if opens or cut or split or (grows and ((joined := token + tokens[at + 1]) in beginnings or joined in phrases)):
+            if (
+                opens
+                or cut
+                or split
+                or (grows and ((joined := token + tokens[at + 1]) in beginnings or joined in phrases))
+            ):
                 role, score, weight, last = self._longest(tokens, line, at, term)
                 token, resume = "".join(tokens[at : last + 1]), last + 1
             if role > SENTENCE_END and score and role != roles.CONTRAST and not _modifies(role, line[last + 1]):

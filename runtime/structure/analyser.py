@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lexc.runtime.rules.matcher import Scan
 from lexc.runtime.rules.patterns import matches
 from lexc.runtime.rules.program import DERIVING_SHAPES, Program, Rule
+from lexc.runtime.rules.sieve import Sieve
 from lexc.runtime.structure.model import WORD_LENGTH, is_typable
 
 if TYPE_CHECKING:
@@ -27,17 +29,18 @@ class Analyser:
 
     def __init__(self, program: Program, scan: Callable[[str], Scan]) -> None:
         self._model, self._scan = program.types, scan
-        self._shapes = [(rule, _quick_test(rule, program)) for rule in program.rules if rule.name in DERIVING_SHAPES]
+        self._shapes = Sieve((rule for rule in program.rules if rule.name in DERIVING_SHAPES), program)
 
     def analyse(self, words: Iterable[str]) -> dict[str, Analysis]:
         """The analysis of each word that has one."""
         pending = dict.fromkeys(filter(is_typable, words))
         found: dict[str, Analysis] = {}
-        for shape, may_match in self._shapes:
-            for word in filter(may_match, pending):
+        for word in pending:
+            for shape in self._shapes.possible(word):
                 # `opaque` speaks of polarity: a word that it hides is built like any other.
-                if word not in found and matches(shape, self._scan(word)._replace(opaque=[])):
+                if matches(shape, replace(self._scan(word), opaque=[])):
                     found[word] = Analysis(DERIVING_SHAPES[shape.name], shape=shape)
+                    break
         if self._model:
             listed = self._listed
             found = {word: listed[word] for word in pending if word in listed} | found
@@ -64,17 +67,3 @@ class Analyser:
 
         assert self._model
         return Network(self._model)
-
-
-def _quick_test(rule: Rule, program: Program) -> Callable[[str], bool]:
-    """Passes every two-character word that the rule matches, and few others, since matching is slow."""
-    needed = [step for step in rule.pattern if not step.optional]
-    for step in needed:
-        if step.kind == "lists":
-            characters = frozenset("".join(text for name in step.names for text in program.members(name)))
-            if len(needed) == WORD_LENGTH:
-                place = needed.index(step)
-                return lambda word: word[place] in characters
-            return lambda word: word[0] in characters or word[1] in characters
-    repeats = len({step.names for step in needed}) < len(needed)
-    return lambda word: not repeats or word[0] == word[1]
