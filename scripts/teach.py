@@ -13,33 +13,17 @@ from importlib.resources import files
 from pathlib import Path
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from finetuning import WordBert, fine_tune
 
 from lexc.compiler.compilation import compile_rules
+from lexc.runtime.corpus.tags import NAME_TAGS
 from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.script import is_han, normalize
 
-MODEL = "google-bert/bert-base-chinese"
-PASSES, BATCH, FROZEN_LAYERS = 2, 96, 4
+PASSES, BATCH, LAYERS, FROZEN_LAYERS = 2, 96, 12, 4
 # Words this frequent were read when the vocabulary was labelled, so an unlisted one is neutral.
 LABELLED_FREQUENCY = 20
-NAME_TAGS = ("nr", "nrfg", "nrt", "ns", "nt", "nz")
 TEACHER_WEIGHT = 0.3
-
-
-class Teacher(torch.nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.ids = AutoTokenizer.from_pretrained(MODEL).get_vocab()
-        self.bert = AutoModel.from_pretrained(MODEL)
-        self.head = torch.nn.Linear(self.bert.config.hidden_size, 3)
-        for part in (self.bert.embeddings, *self.bert.encoder.layer[:FROZEN_LAYERS]):
-            part.requires_grad_(False)
-
-    def forward(self, words: list[str]) -> torch.Tensor:
-        """The logits of negative, neutral and positive, for words of one length."""
-        rows = [[self.ids.get(token, self.ids["[UNK]"]) for token in ("[CLS]", *word, "[SEP]")] for word in words]
-        return self.head(self.bert(torch.tensor(rows)).last_hidden_state.mean(1)).float()
 
 
 def batches(words: Iterable[str], size: int) -> list[list[str]]:
@@ -54,25 +38,13 @@ def target(score: float) -> list[float]:
     return [polar * (score < 0), 1 - polar, polar * (score > 0)]
 
 
-def train(scores: dict[str, float]) -> Teacher:
-    teacher = Teacher().train()
+def train(scores: dict[str, float]) -> WordBert:
+    teacher = WordBert(3, lambda states: states.mean(1), 1, LAYERS, FROZEN_LAYERS)
     steps = []
     for _ in range(PASSES):
         one_pass = batches(random.sample(sorted(scores), len(scores)), BATCH)
         steps += random.sample(one_pass, len(one_pass))
-    groups = [{"params": [p for p in part.parameters() if p.requires_grad]} for part in (teacher.bert, teacher.head)]
-    optimizer = torch.optim.AdamW(groups, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, [8e-5, 1e-3], len(steps), pct_start=0.1, anneal_strategy="linear"
-    )
-    for words in steps:
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = teacher(words)
-        torch.nn.functional.cross_entropy(logits, torch.tensor([target(scores[word]) for word in words])).backward()
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-    return teacher.eval().bfloat16()
+    return fine_tune(teacher, steps, lambda word: target(scores[word]), 8e-5)
 
 
 def main() -> None:
@@ -83,7 +55,7 @@ def main() -> None:
     neutral, unread = [], []
     for word, frequency, tag in map(str.split, files("jieba").joinpath("dict.txt").read_text("utf-8").splitlines()):
         if word not in scores and 1 < len(word) <= 4 and is_han(word) and normalize(word) == word:
-            if len(word) > 2 and tag in NAME_TAGS:
+            if len(word) > 2 and tag in (*NAME_TAGS, "nz"):
                 continue
             if int(frequency) >= LABELLED_FREQUENCY:
                 neutral.append(word)

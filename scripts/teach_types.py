@@ -11,34 +11,19 @@ import sys
 from pathlib import Path
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from finetuning import WordBert, fine_tune
 
 from lexc.compiler.learning.characters import jieba_dictionary
 from lexc.compiler.learning.typed import typed_words
 from lexc.runtime.script import is_han
 from lexc.runtime.structure.model import COMPOUND_TYPES, is_typable
 
-MODEL = "google-bert/bert-base-chinese"
 PASSES, BATCH, LAYERS, FROZEN_LAYERS = 3, 96, 9, 3
 RAREST, DIMENSIONS = 4, 256
 NAME_TAGS = ("nr", "nrfg", "nrt", "ns")
 
 
-class Teacher(torch.nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.ids = AutoTokenizer.from_pretrained(MODEL).get_vocab()
-        self.bert = AutoModel.from_pretrained(MODEL, num_hidden_layers=LAYERS)
-        self.head = torch.nn.Linear(2 * self.bert.config.hidden_size, len(COMPOUND_TYPES))
-        for part in (self.bert.embeddings, *self.bert.encoder.layer[:FROZEN_LAYERS]):
-            part.requires_grad_(False)
-
-    def forward(self, words: list[str]) -> torch.Tensor:
-        rows = [[self.ids.get(token, self.ids["[UNK]"]) for token in ("[CLS]", *word, "[SEP]")] for word in words]
-        return self.head(self.bert(torch.tensor(rows)).last_hidden_state[:, 1:3].flatten(1)).float()
-
-
-def character_vectors(teacher: Teacher) -> str:
+def character_vectors(teacher: WordBert) -> str:
     characters = sorted(filter(is_han, teacher.ids))
     rows = teacher.bert.embeddings.word_embeddings.weight[[teacher.ids[character] for character in characters]]
     rows = torch.nn.functional.normalize(rows - rows.mean(0))
@@ -46,32 +31,18 @@ def character_vectors(teacher: Teacher) -> str:
     return "".join(f"{c} {' '.join(f'{x:.4f}' for x in row)}\n" for c, row in zip(characters, reduced, strict=True))
 
 
-def train(teacher: Teacher, types: dict[str, str]) -> Teacher:
-    teacher.train()
+def train(teacher: WordBert, types: dict[str, str]) -> WordBert:
     stream = [word for _ in range(PASSES) for word in random.sample(sorted(types), len(types))]
-    starts = range(0, len(stream), BATCH)
-    groups = [{"params": [p for p in part.parameters() if p.requires_grad]} for part in (teacher.bert, teacher.head)]
-    optimizer = torch.optim.AdamW(groups, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, [1e-4, 1e-3], len(starts), pct_start=0.1, anneal_strategy="linear"
-    )
-    for start in starts:
-        words = stream[start : start + BATCH]
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = teacher(words)
-        targets = torch.tensor([COMPOUND_TYPES.index(types[word]) for word in words])
-        torch.nn.functional.cross_entropy(logits, targets).backward()
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-    return teacher.eval().bfloat16()
+    steps = [stream[start : start + BATCH] for start in range(0, len(stream), BATCH)]
+    return fine_tune(teacher, steps, lambda word: COMPOUND_TYPES.index(types[word]), 1e-4)
 
 
 def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
     types = typed_words([Path(sys.argv[1])])
-    teacher, folder = Teacher(), Path(sys.argv[2])
+    teacher = WordBert(len(COMPOUND_TYPES), lambda states: states[:, 1:3].flatten(1), 2, LAYERS, FROZEN_LAYERS)
+    folder = Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "characters.vec").write_text(character_vectors(teacher), "utf-8")
     teacher = train(teacher, types)

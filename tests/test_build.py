@@ -97,7 +97,8 @@ def test_a_lexicon_is_read_only(hotel):
 def test_loading_and_judging_import_no_heavy_library(hotel, tmp_path):
     hotel.save(tmp_path / "a.json")
     script = (
-        "import sys, lexc; lexicon = lexc.load(sys.argv[1]); assert lexicon.judge('\\u4e0d\\u5e72\\u4e0d\\u51c0').score < 0;"
+        "import sys, lexc; lexicon = lexc.load(sys.argv[1]);"
+        "assert lexicon.judge('\\u4e0d\\u5e72\\u4e0d\\u51c0').score < 0;"
         "lexicon.score('\\u597d'); print([name for name in ('lark', 'gensim', 'scipy') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.json"], text=True) == "[]\n"

@@ -40,7 +40,7 @@ def by_the_paper(word):
 
 
 pieces = st.one_of(
-    st.sampled_from(["好", "美", "丑", "恶", "不", "无", "不曾", "没", "没有", "永不", "永", "曾", "有", "桌", "很"]), st.sampled_from(sorted(CLASSES))
+    st.sampled_from("好 美 丑 恶 不 无 不曾 没 没有 永不 永 曾 有 桌 很".split()), st.sampled_from(sorted(CLASSES))
 )
 
 

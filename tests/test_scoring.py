@@ -65,7 +65,7 @@ def test_matches_point_into_the_text_as_given(general):
 @given(
     st.lists(
         st.one_of(
-            st.sampled_from(["不", "很", "好", "难", "吃", "脏", "但是", "虽然", "价格", "高", "，", "。", "极了", "满意", "過於", "[泪]", "不得不"]),
+            st.sampled_from("不 很 好 难 吃 脏 但是 虽然 价格 高 ， 。 极了 满意 過於 [泪] 不得不".split()),
             st.text(max_size=2),
         )
     ).map("".join)

@@ -45,7 +45,10 @@ def command(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    """Add score, positive, negative, tokens and tone to every row of INPUT (files, a folder, or - for standard input)."""
+    """Add score, positive, negative, tokens and tone to every row of INPUT.
+
+    INPUT is a file, a folder, or - for standard input.
+    """
     if (text is None) == (not inputs) or (text is not None and output):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:

@@ -74,7 +74,7 @@ class Candidates:
 
     @cached_property
     def _ends(self) -> NDArray[np.int64]:
-        frames = Frames(self._engine)
+        frames = Frames(self._engine.program)
         frequent = (self._corpus.counts >= self._min_count).tolist()
         ends = [frames.ends(word) if kept else (0, 0) for word, kept in zip(self._corpus.words, frequent, strict=True)]
         return np.array(ends, np.int64).T

@@ -6,7 +6,7 @@ from lexc.runtime.corpus.counts import Corpus
 from lexc.runtime.evidence.embedding import SeedSimilarity
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.rules.engine import Engine
-from lexc.runtime.rules.program import NEGATIVE, POSITIVE, WORD_END, WORD_START, Program, SynonymGroup
+from lexc.runtime.rules.program import NEGATIVE, POSITIVE, Program, SynonymGroup, unanchored
 from lexc.runtime.settings import Settings
 
 
@@ -26,7 +26,7 @@ class Material:
         morphemes = (
             text for name in (POSITIVE, NEGATIVE) for text, weight in self.program.members(name).items() if weight == 1
         )
-        return [*self.program.words, *(text for text in morphemes if text[0] != WORD_START and text[-1] != WORD_END)]
+        return [*self.program.words, *(text for text in morphemes if text == unanchored(text))]
 
 
 @dataclass(frozen=True)

@@ -53,11 +53,11 @@ def gather_vocabulary(corpus: Corpus, judge: Judge, min_count: int, asked: set[s
 
 
 def _count(corpus: Corpus, units: Units) -> tuple[NDArray[np.int64], list[int]]:
-    """How often each unit occurs, and how often outside a longer phrase. For a sampled corpus, phrases are estimated."""
+    """How often each unit occurs, and how often outside a longer phrase. A sample gives estimates for phrases."""
 
     def scaled(ids: Ids) -> NDArray[np.int64]:
         counts = np.bincount(ids, minlength=len(units.words))
-        return np.rint(counts * (corpus.total_tokens / len(corpus.tokens))).astype(np.int64)
+        return np.asarray(np.rint(counts * (corpus.total_tokens / len(corpus.tokens))), np.int64)
 
     joined = units.stream != corpus.tokens[units.starts]
     frequencies = scaled(units.stream[joined])

@@ -115,3 +115,7 @@ class Program(Struct, frozen=True, dict=True):
 
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})
+
+
+def unanchored(morpheme: str) -> str:
+    return morpheme.removeprefix(WORD_START).removesuffix(WORD_END) or morpheme

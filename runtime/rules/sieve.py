@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lexc.runtime.rules.program import LONGEST_WORD, WORD_END, WORD_START, Element, Program, Rule
+from lexc.runtime.rules.program import LONGEST_WORD, Element, Program, Rule, unanchored
 from lexc.runtime.structure.model import WORD_LENGTH
 
 
@@ -12,7 +12,7 @@ class Needs:
     def __init__(self, rule: Rule, program: Program) -> None:
         def texts(step: Element) -> list[str]:
             members = [text for name in step.names for text in program.members(name)]
-            return members + [bare for text in members if (bare := text.removeprefix(WORD_START).removesuffix(WORD_END))]
+            return [*members, *map(unanchored, members)]
 
         def edge(steps: Iterable[Element], place: int) -> frozenset[str] | None:
             characters: set[str] = set()
@@ -54,7 +54,9 @@ class Sieve:
         self._always: list[int] = []
         for number, needs in enumerate(self._needs):
             if needs.first is not None or needs.inside:
-                index, keys = (self._by_character, needs.inside[0]) if needs.first is None else (self._by_first, needs.first)
+                index, keys = (
+                    (self._by_character, needs.inside[0]) if needs.first is None else (self._by_first, needs.first)
+                )
                 for character in keys:
                     index.setdefault(character, []).append(number)
             else:

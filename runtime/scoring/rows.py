@@ -68,7 +68,7 @@ class _Group:
 
 
 def grouped(scored: Iterable[tuple[list[str], Figures]], keys: Sequence[int]) -> Iterator[list[Cell]]:
-    """For each group, in order of appearance: its texts that have a score, their mean score, and their summed counts."""
+    """For each group, as they appear: its texts that have a score, their mean score, and their summed counts."""
     groups: dict[tuple[str, ...], _Group] = {}
     for row, (score, positive, negative, tokens, _) in scored:
         group = groups.setdefault(tuple(row[key].strip() for key in keys), _Group())

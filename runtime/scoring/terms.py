@@ -1,7 +1,10 @@
 """What each token or phrase means to the scorer, worked out once and remembered."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
 
 from lexc.runtime.corpus.frames import Frames
 from lexc.runtime.corpus.tags import NAME_TAGS, NOUN_TAGS, is_functional
@@ -10,8 +13,9 @@ from lexc.runtime.rules import program as names
 from lexc.runtime.rules.engine import Engine
 from lexc.runtime.script import is_han
 
-PLAIN, CUE, SENTIMENT, CLAUSE_END, SENTENCE_END = range(5)
+PLAIN, CUE, CLAUSE_END, SENTENCE_END, SENTIMENT = range(5)
 NEGATOR, DOUBLE_NEGATOR, DEGREE, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION = range(5, 12)
+ENDS = (CLAUSE_END, SENTENCE_END)
 _OPERATOR_LISTS = {
     names.SUPPOSITION: SUPPOSITION,
     names.CONCESSION: CONCESSION,
@@ -21,37 +25,43 @@ _OPERATOR_LISTS = {
     names.NEGATOR: NEGATOR,
     names.DOUBLE_NEGATOR: DOUBLE_NEGATOR,
 }
-_SENTENCE_ENDS = frozenset("。！？!?；;\n\r…")
+_SENTENCE_MARKS = frozenset("。！？!?；;\n\r…")
 _SURE = 0.75
-_REMEMBERED_TERMS = 300_000
+_LONGEST_OPERATOR = 3
+_REMEMBERED_TERMS, _REMEMBERED_PHRASES = 200_000, 50_000
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, gc=False):
+    text: str
     role: int
-    score: float
+    score: float = 0.0
     """Of a word; an operator that is also a sentiment word has one too."""
-    weight: float
+    weight: float = 1.0
     """Of a degree word."""
-    grows: bool
-    """Whether a longer entry or operator begins with it."""
-    opens: int
-    closes: int
+    initial: str = ""
+    followers: str = ""
+    """The characters with which a longer entry or operator goes on from it."""
+    opens: int = 0
+    closes: int = 0
     """Bits of `Frames`."""
-    cut: int
-    """Where the segmenter may have joined an operator to the start of another word, as in 不难/吃; else 0."""
-    split: int
-    """Where to part a token that the segmenter guessed at, and that has a sentiment word at one end; else 0."""
+    cut: int = 0
+    """Where the segmenter may have joined the start of a word to what precedes it, as in 不难/吃."""
+    split: int = 0
+    """Where to part a token that the segmenter guessed at, and that has a sentiment word at one end."""
 
 
-class Terms(dict[str, Term | None]):
-    """None is for a token that means nothing. Threads may fill it at once, since each would store the same."""
+END_OF_TEXT = Term("", SENTENCE_END)
+
+
+class Terms(dict[str, Term]):
+    """Threads may fill it at once, since each would store the same."""
 
     def __init__(
         self, entries: Mapping[str, Entry], judge: Callable[[str], Entry | None], engine: Engine, segmenter: Any
     ) -> None:
         super().__init__()
         self._entries, self._judge, self._engine, self._segmenter = entries, judge, engine, segmenter
-        self._frames = Frames(engine)
+        self._frames = Frames(engine.program)
         self.open_ended = self._frames.open_ended
         program = engine.program
         self._operators = {
@@ -59,24 +69,35 @@ class Terms(dict[str, Term | None]):
             for name, role in _OPERATOR_LISTS.items()
             for word, weight in program.members(name).items()
         }
-        self._function_words = program.members(names.FUNCTION_WORDS)
+        self._function_words, self._opaque = program.members(names.FUNCTION_WORDS), program.members(names.OPAQUE)
         silenced = (word for line in program.listings if line.decides and not line.score for word in line.words)
         self.phrases = {word for word, entry in entries.items() if entry.kind != "neutral"}
-        self.phrases.update(self._operators, silenced, program.members(names.OPAQUE))
-        self.beginnings = {word[:end] for word in self.phrases for end in range(1, len(word))}
+        self.phrases.update(self._operators, silenced, self._opaque)
+        self.followers: dict[str, str] = {}
+        for word in self.phrases:
+            for end in range(1, len(word)):
+                if word[end] not in (known := self.followers.get(word[:end], "")):
+                    self.followers[word[:end]] = known + word[end]
+        self.composed = lru_cache(_REMEMBERED_PHRASES)(self._compose)
 
-    def __missing__(self, token: str) -> Term | None:
+    def __missing__(self, token: str) -> Term:
         if len(self) >= _REMEMBERED_TERMS:
             self.clear()
         role, score, weight = self._meaning(token)
-        split = 0 if role else self._split(token)
-        term = Term(role, score, weight, token in self.beginnings, *self._frames.ends(token), self._cut(token), split)
-        self[token] = found = term if role or any(term[3:]) else None
-        return found
+        cut = split = 0
+        if len(token) > 1 and token not in self._operators and token not in self._opaque and is_han(token):
+            guessed = token not in self.phrases and not self._segmenter.has_word(token)
+            cut, split = self._cut(token, guessed), self._split(token) if guessed and not role else 0
+        followers = self.followers.get(token, "") + (self.followers[token[cut:]] if cut else "")
+        self[token] = term = Term(
+            token, role, score, weight, token[0], followers, *self._frames.ends(token), cut, split
+        )
+        return term
 
-    def composed(self, phrase: str) -> float | None:
-        """What a rule makes of a run of tokens, unless a `word` line has spoken."""
-        firing = None if phrase in self._engine.program.words else self._engine.first_firing(phrase)
+    def _compose(self, phrase: str) -> float | None:
+        """What a rule makes of a run of tokens, unless the run is an entry or a `word` line has spoken."""
+        listed = phrase in self.phrases or phrase in self._engine.program.words
+        firing = None if listed else self._engine.first_firing(phrase)
         return firing.evidence.value if firing else None
 
     def _meaning(self, token: str) -> tuple[int, float, float]:
@@ -89,7 +110,7 @@ class Terms(dict[str, Term | None]):
         if entry and entry.kind != "neutral":
             return SENTIMENT if entry.kind == "sentiment" else CUE, entry.score, 1.0
         if not any(map(str.isalnum, token)):
-            return CLAUSE_END if _SENTENCE_ENDS.isdisjoint(token) else SENTENCE_END, 0.0, 1.0
+            return CLAUSE_END if _SENTENCE_MARKS.isdisjoint(token) else SENTENCE_END, 0.0, 1.0
         return NEGATOR if self._negates(token) else PLAIN, 0.0, 1.0
 
     def _unlisted(self, token: str) -> Entry | None:
@@ -105,32 +126,28 @@ class Terms(dict[str, Term | None]):
 
     def _negates(self, token: str) -> bool:
         """Whether the token is a negator with a function word or a degree word stuck to it, as 也不 and 不很 are."""
-        if token in self._engine.program.members(names.OPAQUE):
-            return False
-        return any(
-            self._role(negator) == NEGATOR and (other in self._function_words or self._role(other) == DEGREE)
-            for at in range(1, min(len(token), 4))
-            for negator, other in ((token[at:], token[:at]), (token[:at], token[at:]))
-        )
+        for at in range(1, min(len(token), _LONGEST_OPERATOR + 1)):
+            head, tail = token[:at], token[at:]
+            if head in self._operators or tail in self._operators:
+                for negator, other in ((head, tail), (tail, head)):
+                    if self._role(negator) == NEGATOR and (
+                        other in self._function_words or self._role(other) == DEGREE
+                    ):
+                        return token not in self._opaque
+        return False
 
-    def _cut(self, token: str) -> int:
-        if not is_han(token) or token in self._operators or token in self._engine.program.members(names.OPAQUE):
-            return 0
-        for at in range(min(len(token) - 1, 3), 0, -1):
-            # A token that the segmenter has only guessed at may be cut anywhere.
-            if token[at:] in self.beginnings and (
-                self._role(token[:at]) in (NEGATOR, DEGREE)
-                or not (token in self.phrases or self._segmenter.has_word(token))
-            ):
+    def _cut(self, token: str, guessed: bool) -> int:
+        for at in range(min(len(token) - 1, _LONGEST_OPERATOR), 0, -1):
+            if token[at:] in self.followers and (guessed or self._role(token[:at]) in (NEGATOR, DEGREE)):
                 return at
         return 0
 
     def _split(self, token: str) -> int:
-        if token in self.phrases or not is_han(token) or self._segmenter.has_word(token):
-            return 0
-        halves = ((at, half) for at in range(1, min(len(token), 6)) for half in (token[:at], token[at:]))
-        at = next((at for at, half in halves if half in self._entries and self._entries[half].kind == "sentiment"), 0)
-        return at and (0 if any(tag in NAME_TAGS for _, tag in self._segmenter.tag(token)) else at)
+        for at in range(1, min(len(token), names.LONGEST_WORD)):
+            for half in (token[:at], token[at:]):
+                if (entry := self._entries.get(half)) and entry.kind == "sentiment":
+                    return 0 if any(tag in NAME_TAGS for _, tag in self._segmenter.tag(token)) else at
+        return 0
 
     def _role(self, text: str) -> int:
         return self._operators.get(text, (PLAIN,))[0]
