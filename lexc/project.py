@@ -1,6 +1,8 @@
 """A project: the folder that holds `lexc.toml`."""
 
+import os
 import tomllib
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -8,12 +10,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from lexc.runtime.atomic import replacing
-from lexc.runtime.errors import InputError
+from lexc.runtime.cache import FOLDER
+from lexc.runtime.errors import InputError, LexcError
 from lexc.runtime.reading.text import read_lines
 from lexc.runtime.settings import Settings, settings_from
 
 CONFIG = Path("lexc.toml")
 DEFAULT_OUTPUT = (Path("lexicon.json"), Path("lexicon.tsv"))
+_LAST_BUILD = Path(FOLDER, "last-build")
 _STARTER_RULES, _EXAMPLE_CORPUS = "my.rules", "reviews.txt"
 
 
@@ -32,8 +36,21 @@ def project_settings(**flags: Any) -> Settings:
 
 
 def built_lexicon(settings: Settings) -> Path | None:
-    """The compiled lexicon that the project's last build left."""
+    """The compiled lexicon among the outputs, if it has been written."""
     return next((path for path in settings.output if path.suffix.lower() == ".json" and path.is_file()), None)
+
+
+def remember_build(settings: Settings) -> None:
+    with suppress(LexcError), replacing(_LAST_BUILD) as file:
+        file.write(os.fsencode(built_lexicon(settings) or ""))
+
+
+def last_lexicon(settings: Settings) -> Path | None:
+    """The project's lexicon or, in a folder with no `lexc.toml`, whichever one the last build wrote."""
+    with suppress(OSError, ValueError):
+        if not CONFIG.exists() and (path := Path(os.fsdecode(_LAST_BUILD.read_bytes()))).is_file():
+            return path
+    return built_lexicon(settings)
 
 
 def create_project(folder: Path, with_example: bool) -> list[Path]:

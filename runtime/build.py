@@ -124,22 +124,18 @@ class Build:
 
     def _seeds_suffice(self, seeds: Seeds) -> bool:
         settings = self.settings
-        lacking = (
-            f"{settings.vectors.name} lacks"
-            if settings.vectors
-            else f"the corpus has fewer than {settings.min_count} of"
-        )
+        lacking = f"occur fewer than {settings.min_count} times in the corpus"
+        if settings.vectors:
+            lacking = f"are not in {settings.vectors.name}"
         for name, chosen in ((POSITIVE_SEEDS, seeds.positive), (NEGATIVE_SEEDS, seeds.negative)):
             listed = self.program.members(name)
             if not chosen and (settings.preset == "cswp" or (listed and self.own_seeds.issuperset(listed))):
-                cause = f"{lacking} each of {_some(listed)}" if listed else "the list is empty"
+                cause = f"its seeds ({_some(listed)}) {lacking}" if listed else "the list is empty"
                 raise InputError(f"no seed is left in `{name}`: {cause}. Add seeds to that list, or give more texts.")
         short = settings.preset == "cswp" and min(len(seeds.positive), len(seeds.negative)) < SEEDS_A_SIDE
         if missing := [seed for seed in seeds.missing if short or seed in self.own_seeds]:
             missing.sort(key=lambda seed: seed not in self.own_seeds)
-            self._notes.append(
-                f"These seeds were not used, since {lacking} each: {_some(missing, len(self.own_seeds))}"
-            )
+            self._notes.append(f"These seeds {lacking}, and were not used: {_some(missing, len(self.own_seeds))}")
         if not (seeds.positive and seeds.negative):
             self._notes.append("Word vectors were not used: too few seeds occur on one side.")
         return bool(seeds.positive and seeds.negative)

@@ -2,17 +2,15 @@
 
 import os
 import signal
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module
+from importlib.util import find_spec
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from lexc.runtime.errors import InputError, LexcError
-from lexc.runtime.version import VERSION, library_versions
+from lexc.runtime.errors import LexcError
 
 Shared = TypeVar("Shared")
 Shard = TypeVar("Shard")
@@ -21,9 +19,6 @@ Outcome = TypeVar("Outcome")
 # Starting a process takes about as long as this many shards do.
 _SHARDS_WORTH_A_POOL = 6
 _SHARDS_AHEAD_A_WORKER = 2
-_CONNECTION_SECONDS = 10
-# Long enough for a cluster to start a worker in place of one that died.
-_SECONDS_WITHOUT_WORKERS = 120
 _MOST_PROCESSES = 61  # Windows allows no more.
 
 _shared_in_worker: Any = None
@@ -39,7 +34,11 @@ class Workers:
     ) -> Iterator[Outcome]:
         """`function(shared, shard)` for each shard, in order and in flat memory. Each worker gets `shared` once."""
         if self.scheduler:
-            return _on_cluster(self.scheduler, function, shared, shards)
+            if not find_spec("distributed"):
+                raise LexcError("--scheduler needs Dask: pip install distributed")
+            from lexc.runtime.cluster import on_cluster
+
+            return on_cluster(self.scheduler, function, shared, shards)
         shards = iter(shards)
         head = list(islice(shards, _SHARDS_WORTH_A_POOL)) if self.count > 1 else []
         if len(head) < _SHARDS_WORTH_A_POOL:
@@ -64,7 +63,7 @@ def _on_processes(
             return pool.submit(_call_with_shared, function, shard)
 
     try:
-        yield from (future.result() for future in _in_order(submit, shards, lambda: count))
+        yield from (future.result() for future in in_order(submit, shards, lambda: count))
     except BrokenProcessPool as error:
         raise LexcError(
             "a worker process died, perhaps for lack of memory. Try fewer: --workers 1. "
@@ -108,75 +107,7 @@ def _call_with_shared(function: Callable[..., Outcome], shard: Any) -> Outcome:
     return function(_shared_in_worker, shard)
 
 
-def _on_cluster(
-    address: str, function: Callable[..., Outcome], shared: Any, shards: Iterable[Any]
-) -> Iterator[Outcome]:
-    try:
-        distributed = import_module("distributed")
-    except ImportError as error:
-        raise LexcError("--scheduler needs Dask: pip install distributed") from error
-    try:
-        client = distributed.Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
-    with client:
-        # A task, unlike scattered data, is run again if the worker that holds it dies.
-        held = client.submit(_unwrap, _Opaque(shared), pure=False)
-        versions = _versions()
-
-        def submit(shard: Any) -> Any:
-            return client.submit(_call_on_cluster, versions, function, held, _Opaque(shard), pure=False)
-
-        try:
-            for future in _in_order(submit, shards, lambda: sum(client.nthreads().values())):
-                yield _cluster_result(client, future)
-        except LexcError:
-            raise
-        except Exception as error:  # Dask has no one class for a lost scheduler, a lost worker or a missing module.
-            raise LexcError(
-                f"the Dask cluster at {address} failed, or lacks lexc: {type(error).__name__}: {error}"
-            ) from error
-
-
-def _cluster_result(client: Any, future: Any) -> Any:
-    """Dask itself would wait for ever on a cluster with no workers."""
-    staffed = time.monotonic()
-    while True:
-        try:
-            return future.result(timeout=1)
-        except TimeoutError:
-            if future.status == "error":
-                raise
-        if client.nthreads():
-            staffed = time.monotonic()
-        elif time.monotonic() - staffed > _SECONDS_WITHOUT_WORKERS:
-            raise LexcError(f"the Dask cluster has had no workers for {_SECONDS_WITHOUT_WORKERS} seconds.")
-
-
-def _versions() -> str:
-    """Of all that decides how a shard is read."""
-    libraries = library_versions()
-    return ", ".join([f"lexc {VERSION}", *(f"{name} {libraries.get(name)}" for name in ("opencc", "rjieba"))])
-
-
-class _Opaque:
-    """Keeps Dask from searching a large argument for futures."""
-
-    def __init__(self, value: Any) -> None:
-        self.value = value
-
-
-def _unwrap(wrapped: _Opaque) -> Any:
-    return wrapped.value
-
-
-def _call_on_cluster(versions: str, function: Callable[..., Outcome], shared: Any, shard: _Opaque) -> Outcome:
-    if versions != _versions():
-        raise LexcError(f"a Dask worker has {_versions()}, and this machine has {versions}. Install the same on both.")
-    return function(shared, shard.value)
-
-
-def _in_order(submit: Callable[[Any], Any], shards: Iterable[Any], workers: Callable[[], int]) -> Iterator[Any]:
+def in_order(submit: Callable[[Any], Any], shards: Iterable[Any], workers: Callable[[], int]) -> Iterator[Any]:
     """Each shard's future, with only a few submitted ahead of it. A cluster may grow or shrink meanwhile."""
     running: deque[Any] = deque()
     for shard in shards:

@@ -109,3 +109,8 @@ def test_the_runtime_never_imports_the_compiler():
     sources = [path.read_text("utf-8") for path in runtime.rglob("*.py")]
     assert sources
     assert not any("lexc.compiler" in source or "import lark" in source or "from lark" in source for source in sources)
+
+
+def test_explain_reads_the_last_build_where_there_is_no_project(run, write):
+    run("build", "--rules", write("mine.rules", "word 桌子 -> -0.3"), "-o", "mine.json")
+    assert "mine.rules:1" in run("explain", "桌子").stdout

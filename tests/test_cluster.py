@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 import lexc
-from lexc.runtime import workers
 from lexc.runtime.corpus import segmenting
 from lexc.runtime.scoring import rows
 from lexc.runtime.workers import Workers
 
-distributed = pytest.importorskip("distributed")
+on_dask = pytest.importorskip("lexc.runtime.cluster")
 
 # Each command runs on corpus.txt, with hotel.json at hand, and writes to the file that it is given.
 COMMANDS = {
@@ -95,8 +94,8 @@ def test_the_same_bytes_though_a_worker_is_killed_midway(name, cluster, run, wri
 
 
 def test_a_cluster_with_no_workers_or_no_scheduler_is_reported(cluster, run, write, monkeypatch):
-    monkeypatch.setattr(workers, "_SECONDS_WITHOUT_WORKERS", 0)
-    monkeypatch.setattr(workers, "_CONNECTION_SECONDS", 2)
+    monkeypatch.setattr(on_dask, "_SECONDS_WITHOUT_WORKERS", 0)
+    monkeypatch.setattr(on_dask, "_CONNECTION_SECONDS", 2)
     arguments = ("build", write("a.txt", "很干净\n"), "--scheduler", cluster.scheduler.address)
     assert "no workers" in run(*arguments, status=1).stderr
     cluster.scheduler.kill()
@@ -110,12 +109,12 @@ def test_errors_on_a_working_cluster(cluster, run, write, monkeypatch):
     address = cluster.scheduler.address
     write("bad.txt", "很干净\n".encode() * 100 + b"\xff")
     assert "bad.txt, line 101" in run("build", "bad.txt", "--scheduler", address, status=1).stderr
-    monkeypatch.setattr(workers, "VERSION", "0.0.1")
+    monkeypatch.setattr(on_dask, "VERSION", "0.0.1")
     assert "Install the same" in run("build", write("a.txt", "很干净\n"), "--scheduler", address, status=1).stderr
 
 
 def test_a_scheduler_that_dies_midway_is_reported(cluster, monkeypatch):
-    monkeypatch.setattr(workers, "_CONNECTION_SECONDS", 2)
+    monkeypatch.setattr(on_dask, "_CONNECTION_SECONDS", 2)
     cluster.add_worker()
     powers = Workers(scheduler=cluster.scheduler.address).map(pow, 2, range(100))
     assert next(powers) == 1

@@ -81,6 +81,7 @@ def test_what_a_user_writes_outranks_the_default_pack(write):
     assert lexicon.judge("不干净").score != lexicon.judge("很干净").score < 0
     assert all(lexicon.judge(word).score > 0.2 for word in ("飒", "很飒", "桌", "桌呀"))
     assert "漂亮" not in lexicon
+    assert lexicon.judge("超级漂亮").score == 0
     assert "美好" not in lexicon
 
 

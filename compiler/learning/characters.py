@@ -26,7 +26,7 @@ _LAST_SORTED = "\u9fa5"
 _CILIN = re.compile(r"([a-z])([a-z])(\d\d)[a-z]\d\d[=#@](.*)")
 # Each tagged word takes room in the model's file.
 _RAREST_TAGGED = 20
-MISSING_EXTRA = 'learning types needs more packages: pip install "lexc[learn]"'
+MISSING_EXTRA = "learning types needs more packages: pip install jieba pypinyin scikit-learn"
 
 
 class Headword(NamedTuple):

@@ -14,7 +14,7 @@ from lexc.cli.finished import remember_sources
 from lexc.cli.messages import counted, say, showing_progress
 from lexc.cli.watching import Watched
 from lexc.compiler.compilation import Compilation
-from lexc.project import CONFIG, built_lexicon, project_settings
+from lexc.project import CONFIG, built_lexicon, project_settings, remember_build
 from lexc.runtime.cache import FOLDER, Cache
 from lexc.runtime.errors import LexcError, LexiconFileError
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -90,6 +90,7 @@ def _build(
         lexicon = run_and_write(job, tell=messages.append)
     if environment.cache.folder:
         remember_sources(lexicon, settings)
+        remember_build(settings)
     say("\n".join([*messages, summary(lexicon, settings, time.perf_counter() - started)]))
     _mention_unread_sheet()
     if previous is not None:

@@ -5,7 +5,7 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say
-from lexc.project import built_lexicon, project_settings
+from lexc.project import last_lexicon, project_settings
 from lexc.runtime.lexicon.compiled import Compiled, Provenance
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.review.decisions import DecisionFile
@@ -37,7 +37,7 @@ def command(words: tuple[str, ...], lexicon: Path | None, rules: Path | None, pr
 
 def _project_lexicons(settings: Settings, words: tuple[str, ...], prefer_built: bool) -> list[Lexicon]:
     """The lexicon that speaks for each word. A review decision counts even before the next build."""
-    if not (prefer_built and (path := built_lexicon(settings))):
+    if not (prefer_built and (path := last_lexicon(settings))):
         alone = _rules_alone(settings)
         say(f"From the rules of {settings.rule_source} alone. For a built lexicon, add --lexicon FILE.")
         return [alone] * len(words)

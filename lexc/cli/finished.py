@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
-from lexc.project import built_lexicon, project_settings
+from lexc.project import last_lexicon, project_settings
 from lexc.runtime.atomic import replacing
 from lexc.runtime.cache import FOLDER, Cache
 from lexc.runtime.errors import InputError, LexcError
@@ -54,7 +54,7 @@ def _note_path(lexicon: Lexicon) -> Path:
 class Finished:
     def __init__(self, path: Path | None, corpus: tuple[Path, ...]) -> None:
         self._project = project_settings()
-        found = path or built_lexicon(self._project)
+        found = path or last_lexicon(self._project)
         if found is None:
             raise InputError("there is no lexicon here yet. Run `lexc build`, or name a .json lexicon.")
         self.path, self.lexicon = found, load(found)

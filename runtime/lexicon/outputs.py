@@ -126,7 +126,8 @@ def _format_of(path: Path, asked: str | None) -> str:
             raise InputError(f"{path}: {extension} is not an extension for the {asked} format.")
         return asked
     if not usual:
-        raise InputError(f"{path}: the extension picks the format, and must be one of {', '.join(_BY_EXTENSION)}.")
+        known = f"{', '.join(_BY_EXTENSION)} (`lexc build` and `lexc report` also write .html)"
+        raise InputError(f"{path}: the extension picks the format, and must be one of {known}.")
     if (named := path.stem.lower().rpartition(".")[2]) in usual:
         return named
     if extension == ".txt":

@@ -77,19 +77,20 @@ class Engine:
         if rule.result.variables:
             part = "".join(match.variables[name] for name in rule.result.variables)
             # Only a shorter stretch of the word goes through the rules again, which bounds the recursion.
-            score = self._part_score(part) if part != word and part in word else self.stated_score(part)
-            if not score:
+            score = self._part_score(part) if part != word and part in word else self.stated_score(part) or None
+            if score is None:
                 return None
             value *= score
             support.append((part, score))
-        return Evidence("rule", clamp(value), note=rule.text, place=rule.place, support=tuple(support))
+        return Evidence("rule", clamp(value) + 0.0, note=rule.text, place=rule.place, support=tuple(support))
 
-    def _score_part(self, part: str) -> float:
+    def _score_part(self, part: str) -> float | None:
+        """A part that is decided to be 0 is known, and makes the whole 0; a merely neutral one is not."""
         if decision := self.decision(part):
             return decision.value
         if part not in self.program.words and (lean := self.rule_lean(part)):
-            return lean.value
-        return self.stated_score(part)
+            return lean.value or None
+        return self.stated_score(part) or None
 
     def stated_score(self, part: str) -> float:
         """What the rules say of this very word or morpheme, without composing; 0 for a neutral or unknown one."""
