@@ -18,7 +18,7 @@ from grow import grow
 from speed import LEXC, once
 
 import lexc
-from lexc.runtime.script import is_han
+from lexc.runtime.script import is_han, normalize
 
 DIMENSIONS = 300
 Timing = tuple[str, str, str]
@@ -28,7 +28,7 @@ def prepare(scale: int, sources: list[Path]) -> list[str]:
     grow(2_500_000 * scale, Path("corpus.txt"), sources)
     characters = sorted(set(filter(is_han, Path("corpus.txt").read_text("utf-8"))))
     chance = random.Random(0)
-    words = list(dict.fromkeys("".join(chance.sample(characters, 2)) for _ in range(10_000 * scale)))
+    words = list(dict.fromkeys(normalize("".join(chance.sample(characters, 2))) for _ in range(10_000 * scale)))
     Path("words.txt").write_text("\n".join(words), "utf-8")
     Path("scored.tsv").write_text("word\tscore\n" + "".join(f"{w}\t{chance.randint(-1, 1)}\n" for w in words), "utf-8")
     lines = (f"word {word} ~> {chance.randint(-9, 9) / 10}\n" for word in words)

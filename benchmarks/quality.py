@@ -13,6 +13,7 @@ from statistics import correlation, fmean
 from typing import Any
 
 import data
+import rjieba
 from data import Corpus, mean_f1, outcomes, print_table
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ from lexc.compiler.sources import PACKS
 from lexc.runtime.build import Build
 from lexc.runtime.evidence.record import sign
 from lexc.runtime.reading.documents import Document
-from lexc.runtime.rules.program import CHARGE, NEGATIVE, POSITIVE, TILT
+from lexc.runtime.rules.program import CHARGE, NEGATIVE, NEGATOR, POSITIVE, TILT
 from lexc.runtime.settings import Settings
 
 ZH = compile_rules("zh").checked().program
@@ -54,12 +55,32 @@ BUILDS: dict[str, Callable[[Corpus], lexc.Lexicon]] = {
 }
 
 
+def plain_sum(lexicon: lexc.Lexicon) -> Callable[[str], float]:
+    """As another tool would use the table: the longest entries over jieba's tokens, reversed just after a negator."""
+    scores, negators = {word: entry.score for word, entry in lexicon.items()}, ZH.members(NEGATOR)
+
+    def score(text: str) -> float:
+        tokens, total, reach = rjieba.cut(text), 0.0, 0
+        while tokens:
+            size = max(n for n in range(1, 5) if n == 1 or "".join(tokens[:n]) in scores)
+            word, tokens = "".join(tokens[:size]), tokens[size:]
+            if word not in negators:
+                total += scores.get(word, 0) * (-1 if reach > 0 else 1)
+            reach = 2 if word in negators else reach - size if word.isalnum() or word in scores else 0
+        return total
+
+    return score
+
+
 def corpus_rows(corpora: list[Corpus]) -> Iterator[list[Any]]:
     for name, build in BUILDS.items():
         lexicons = [build(corpus) for corpus in corpora]
         texts = [c.accuracy(lambda text, lx=lx: lx.score(text).score) for c, lx in zip(corpora, lexicons, strict=True)]
         words = fmean(mean_f1(outcomes(lx, c.gold)) for c, lx in zip(corpora, lexicons, strict=True))
         yield [name, *texts, fmean(texts), words]
+        if name in ("No labels", "With labels"):
+            sums = [c.accuracy(plain_sum(lexicon)) for c, lexicon in zip(corpora, lexicons, strict=True)]
+            yield ["... as a plain sum", *sums, fmean(sums), ""]
 
 
 def peer_rows(corpora: list[Corpus], python: str) -> Iterator[list[Any]]:

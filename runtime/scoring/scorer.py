@@ -25,7 +25,7 @@ from lexc.runtime.script import normalize
 
 _NEGATION_REACH, _CUE_NEGATION_REACH, _DEGREE_REACH = 4, 2, 2
 """In tokens."""
-_NEGATED_PRAISE, _NEGATED_BLAME = -1.1, -0.4
+_NEGATED_PRAISE, _NEGATED_BLAME = -1.1, -0.3
 """不干净 is a full complaint, and 不脏 is faint praise."""
 _CUE_WEIGHT = 0.8
 _STRONGEST_DEGREE = 2.0
