@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lexc.compiler import checks, syntax
-from lexc.compiler.diagnostics import Diagnostic, RuleError, Source, warning
+from lexc.compiler.diagnostics import Diagnostic, RuleError, Source, Span, warning
 from lexc.compiler.examples import Examples
 from lexc.compiler.linking import Definitions, Linker
 from lexc.compiler.loading import Loader
 from lexc.compiler.sources import Sources, pack_names, pack_path
 from lexc.runtime.rules import program as names
 from lexc.runtime.rules.program import Program
+from lexc.runtime.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,21 @@ def compile_rules(
         sources.digests,
         frozenset(item.text for item in seeds if not item.span.source.bundled),
     )
+
+
+def compile_for(settings: Settings) -> Compilation:
+    """The rules that a build with these settings runs."""
+    compilation = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions)
+    packs = {name for name in pack_names() if pack_path(name) in compilation.paths}
+    if settings.preset != "cswp" or packs != {"zh"} or not (settings.rules and settings.rules.is_file()):
+        return compilation
+    # The default pack only leans, so CSWP would run with none of its eight rules.
+    source = Sources(settings.rules, settings.encoding).read(settings.rules)
+    line = next((number for number, text in enumerate(source.lines, 1) if text.lstrip().startswith("import")), 1)
+    message = "the cswp preset cannot use rules that build on zh, and runs the paper's own in their place"
+    passed_over = warning("other-pack", message, Span(source, line, 1, 6), "to extend the paper's rules, import cswp")
+    paper = compile_rules(pack_path("cswp"), decisions=settings.decisions)
+    return replace(paper, diagnostics=(passed_over, *paper.diagnostics), paths=paper.paths + compilation.paths)
 
 
 def _overruled(loader: Loader, made: Definitions, decisions: Source) -> Iterator[Diagnostic]:

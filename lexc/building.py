@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from lexc.compiler.compilation import Compilation, compile_rules
+from lexc.compiler.compilation import Compilation, compile_for
 from lexc.compiler.diagnostics import Diagnostic
 from lexc.runtime.atomic import refuse_overwriting, replacing
 from lexc.runtime.build import Build
@@ -44,7 +44,7 @@ def prepare(
             raise InputError(f"{path} is a folder.")
     refuse_sheet(settings.output)
     environment.progress("Compiling the rules")
-    compilation = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions)
+    compilation = compile_for(settings)
     compiled(compilation)
     for diagnostic in compilation.checked().diagnostics:
         warn(diagnostic)

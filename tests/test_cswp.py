@@ -98,3 +98,10 @@ def test_a_corpus_build_takes_the_adjectives_and_repeats(reviews):
     assert all(entry.score for entry in lexicon.values())
     assert 0 < len(lexicon.provenance["seeds"]["positive"]) <= 20
     assert lexc.build(reversed(reviews), preset="cswp") == lexicon
+
+
+def test_the_preset_keeps_the_eight_rules_in_a_project_that_imports_the_default_pack(run, write):
+    run("init")
+    result = run("build", "--preset", "cswp", "--words", write("words.txt", "不好\n"))
+    assert "warning[other-pack]" in result.stderr
+    assert lexc.load("lexicon.json")["不好"].score == -1

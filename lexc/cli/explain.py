@@ -56,7 +56,7 @@ def _project_lexicons(settings: Settings, words: tuple[str, ...], prefer_built: 
 
 
 def _rules_alone(settings: Settings) -> Lexicon:
-    from lexc.compiler.compilation import compile_rules
+    from lexc.compiler.compilation import compile_for
 
-    program = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions).checked().program
+    program = compile_for(settings).checked().program
     return Lexicon(Compiled(preset=settings.preset, provenance=Provenance(), entries=(), program=program))
