@@ -9,7 +9,7 @@ from lexc.compiler.syntax import Item
 from lexc.runtime.deciding.judge import Judge
 from lexc.runtime.evidence.record import sign
 from lexc.runtime.rules.engine import Engine
-from lexc.runtime.rules.program import Program, Rule
+from lexc.runtime.rules.program import Program, Rule, named_in
 
 _POLARITIES = {1: "positive", -1: "negative", 0: "neutral"}
 
@@ -70,11 +70,7 @@ def _reading(rule: Rule, word: str, engine: Engine) -> str:
     if rule.when and (found := engine.analyser.type_of(word)) not in rule.when:
         return f"its type is {found}" if found else "only a word of two Chinese characters has a type"
     scan = engine.scan(word)
-    relevant = {
-        name for other in engine.program.rules if other.kind == "rule" for step in other.pattern for name in step.names
-    }
-    if rule.kind == "shape":
-        relevant = {name for step in rule.pattern for name in step.names}
+    relevant = named_in([rule]) if rule.kind == "shape" else engine.program.sequenced_lists()
     seen = [
         f"{morpheme.text} ({', '.join(lists)})"
         for morpheme in (scan.morphemes if rule.kind == "shape" else scan.sequence)

@@ -12,9 +12,8 @@ _MOST_STATES = 500
 class Shadows:
     def __init__(self, program: Program) -> None:
         self._program = program
-        named = {name for rule in program.rules if rule.kind == "rule" for step in rule.pattern for name in step.names}
         memberships: dict[str, set[str]] = {}
-        for name in named:
+        for name in program.sequenced_lists():
             for text in program.members(name):
                 memberships.setdefault(text, set()).add(name)
         self._alphabet = {frozenset(lists) for lists in memberships.values()}

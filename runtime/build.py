@@ -104,7 +104,7 @@ class Build:
         self.progress(f"Reading {path.name}")
         seeds = [*self.program.members(POSITIVE_SEEDS), *self.program.members(NEGATIVE_SEEDS)]
         wanted = {*asked, *seeds, *(self.corpus.words if self.corpus else ())}
-        key = [source.sha256 for source in inputs if source.role == "vectors"], sorted(wanted), self.allow_pickle
+        key = [source.sha256 for source in inputs if source.role == "vectors"], sorted(wanted)
         # Gensim's format keeps its numbers in further files, which the hash does not cover.
         cache = Cache() if self.allow_pickle or path == STANDARD_INPUT else self.cache
         vectors = cache.get(Vectors, key, lambda: read_vectors(path, wanted, self.allow_pickle))

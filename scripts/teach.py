@@ -16,8 +16,8 @@ import torch
 from finetuning import WordBert, fine_tune
 
 from lexc.compiler.compilation import compile_rules
+from lexc.compiler.learning.morphemes import polar_share
 from lexc.runtime.corpus.tags import NAME_TAGS
-from lexc.runtime.rules.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.script import is_han, normalize
 
 PASSES, BATCH, LAYERS, FROZEN_LAYERS = 2, 96, 12, 4
@@ -34,7 +34,7 @@ def batches(words: Iterable[str], size: int) -> list[list[str]]:
 
 
 def target(score: float) -> list[float]:
-    polar = 1.0 if abs(score) >= SENTIMENT_THRESHOLD else 0.3 if score else 0.0
+    polar = polar_share(score)
     return [polar * (score < 0), 1 - polar, polar * (score > 0)]
 
 

@@ -89,13 +89,17 @@ def summarise(labelled: Iterable[ScoredWord], privatives: Sequence[str]) -> List
     return {names.POSITIVE: loyal(positive, negative), names.NEGATIVE: loyal(negative, positive)}
 
 
+def polar_share(score: float) -> float:
+    """A connotation is mostly neutral, and still shows which way its morphemes lean."""
+    return 1.0 if abs(score) >= SENTIMENT_THRESHOLD else 0.3 if score else 0.0
+
+
 def _tally(labelled: Iterable[ScoredWord]) -> _Labels:
     masses: dict[str, list[float]] = {}
     for word, score, weight, _ in labelled:
         if is_han(word) and len(word) <= names.LONGEST_WORD:
             mass = masses.setdefault(word, [0.0, 0.0, 0.0])
-            # A connotation is mostly neutral, and still shows which way its morphemes lean.
-            polar = 1.0 if abs(score) >= SENTIMENT_THRESHOLD else 0.3 if score else 0.0
+            polar = polar_share(score)
             mass[2 if score > 0 else 0] += weight * polar
             mass[1] += weight * (1 - polar)
     words = sorted(masses)

@@ -17,6 +17,7 @@ from lexc.compiler.compilation import Compilation
 from lexc.project import CONFIG, built_lexicon, project_settings, remember_build
 from lexc.runtime.cache import FOLDER, Cache
 from lexc.runtime.errors import LexcError, LexiconFileError
+from lexc.runtime.lexicon.entry import group_of
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.progress import silent
 from lexc.runtime.reading.text import STANDARD_INPUT
@@ -151,7 +152,7 @@ def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:
         reviewed = sum(line.place.startswith(f"{DECISIONS}:") for line in lexicon.program.words.values())
         lines.append(f"Honoured {counted(reviewed, 'decision')} from {DECISIONS}.")
     entries = lexicon.compiled.entries
-    tally = Counter(e.kind if e.kind != "sentiment" else "positive" if e.score > 0 else "negative" for e in entries)
+    tally = Counter(map(group_of, entries))
     kinds = [f"{tally['positive']:,} positive", f"{tally['negative']:,} negative"]
     kinds += [counted(tally["cue"], "cue")] if tally["cue"] else []
     kinds += [f"{tally['neutral']:,} neutral"] if tally["neutral"] else []

@@ -1,17 +1,14 @@
-import sys
 from pathlib import Path
 
 import click
 
 from lexc.cli import options
+from lexc.cli.tables import check_table, write_rows
 from lexc.morphology import Morphology, analyse, open_analyser
 from lexc.project import project_settings
-from lexc.runtime.atomic import refuse_overwriting, replacing
-from lexc.runtime.errors import InputError
 from lexc.runtime.reading.wordlists import read_words
-from lexc.runtime.settings import refuse_sheet
 from lexc.runtime.terminal import printable
-from lexc.runtime.writing import TABLE_FORMATS, write_table
+from lexc.runtime.writing import TABLE_FORMATS
 
 
 @click.command("morph")
@@ -35,17 +32,10 @@ def command(
     """
     if not (words or word_list):
         raise click.UsageError("give some words, or --words FILE.")
-    if output and output.suffix.lower() not in TABLE_FORMATS:
-        raise InputError(f"{output}: the extension picks the format, and must be one of {', '.join(TABLE_FORMATS)}.")
     settings = project_settings(rules=rules)
     analyser, inputs = open_analyser(settings.rules, model, settings.encoding or encoding)
     if output:
-        refuse_sheet([output])
-        refuse_overwriting([output], [*inputs, *([word_list] if word_list else [])])
+        check_table(output, [*inputs, *([word_list] if word_list else [])])
     listed = read_words(word_list, encoding) if word_list else []
     rows = analyse(map(printable, (*words, *listed)), analyser)
-    if output:
-        with replacing(output) as file:
-            write_table(file, output.suffix.lower(), Morphology._fields, rows)
-    else:
-        write_table(sys.stdout.buffer, ".tsv", Morphology._fields, rows)
+    write_rows(output, Morphology._fields, rows)

@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -7,17 +8,16 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import counted, say, showing_progress
-from lexc.runtime.atomic import refuse_overwriting, replacing
+from lexc.cli.tables import check_table, write_rows
 from lexc.runtime.errors import InputError
 from lexc.runtime.progress import Progress
 from lexc.runtime.reading.documents import Layout, corpus_files, text_tables
 from lexc.runtime.reading.tables import Table
 from lexc.runtime.scoring.results import COLUMNS, TextScore
 from lexc.runtime.scoring.rows import GROUP_COLUMNS, beside, grouped, score_rows
-from lexc.runtime.settings import refuse_sheet
 from lexc.runtime.terminal import printable
 from lexc.runtime.workers import Workers, available_cores
-from lexc.runtime.writing import TABLE_FORMATS, Cell, write_table
+from lexc.runtime.writing import Cell
 
 _ROWS_BETWEEN_REPORTS = 10_000
 
@@ -56,10 +56,7 @@ def command(
         return
     output = None if str(output) == "-" else output
     if output:
-        if output.suffix.lower() not in TABLE_FORMATS:
-            raise InputError(f"{output}: the extension must be one of {', '.join(TABLE_FORMATS)}.")
-        refuse_sheet([output])
-        refuse_overwriting([output], [lexicon, *inputs, *corpus_files(inputs)])
+        check_table(output, [lexicon, *inputs, *corpus_files(inputs)])
     loaded = load(lexicon)
     tables = text_tables(inputs, Layout(text_column, encoding=encoding))
     first = next(tables, None)
@@ -85,8 +82,8 @@ class _Rows:
         self.count = 0
 
     def __iter__(self) -> Iterator[list[str]]:
-        first, table = self._first, self._first
-        while True:
+        first = self._first
+        for table in chain([first], self._rest):
             if table.columns != first.columns:
                 raise InputError(f"{table.name} has other columns than {first.name}. Score them one at a time.")
             for _, cells in table.rows:
@@ -94,20 +91,13 @@ class _Rows:
                 if not self.count % _ROWS_BETWEEN_REPORTS:
                     self._progress(f"Scoring: {self.count:,} rows")
                 yield cells
-            if (following := next(self._rest, None)) is None:
-                return
-            table = following
 
 
 def _write(output: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    if output:
-        with replacing(output) as file:
-            write_table(file, output.suffix.lower(), header, rows)
-        return
-    if sys.stdout.isatty():
+    if output is None and sys.stdout.isatty():
         header = [printable(name) for name in header]
         rows = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    write_table(sys.stdout.buffer, ".tsv", header, rows)
+    write_rows(output, header, rows)
 
 
 def _shown(result: TextScore) -> str:

@@ -35,7 +35,8 @@ def decide_by_weighing(material: Material) -> Decisions:
         _CorpusWeighing(material, material.corpus, judge).run() if material.corpus else Decisions(judge.engine, [])
     )
     words = list(material.asked or [])
-    if not material.settings.corpus_only if material.corpus else material.asked is None:
+    with_general_words = not material.settings.corpus_only if material.corpus else material.asked is None
+    if with_general_words:
         words += material.general_words()
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     for word in dict.fromkeys(words):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
+from lexc.runtime.evidence.record import sign
 from lexc.runtime.exports import tables, tools
 from lexc.runtime.lexicon.entry import Entry, Kind
 
@@ -38,7 +39,7 @@ class Format:
         held: list[Entry] = []
         refused: list[Entry] = []
         for entry in entries:
-            side = 0 if entry.kind == "neutral" else (entry.score > 0) - (entry.score < 0)
+            side = 0 if entry.kind == "neutral" else sign(entry.score)
             if not self.sides or side in self.sides:
                 (refused if unfit(entry.word) else held).append(entry)
             elif not side:

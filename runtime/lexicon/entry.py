@@ -27,6 +27,11 @@ class Entry(Struct, frozen=True, gc=False):
     evidence: tuple[Evidence, ...] = ()
 
 
+def group_of(entry: Entry) -> str:
+    """positive, negative, cue or neutral."""
+    return entry.kind if entry.kind != "sentiment" else "positive" if entry.score > 0 else "negative"
+
+
 def rounded(value: float) -> float:
     """Few enough digits that the same build gives the same bytes, without losing a faint lean's sign."""
     result = round(value, DIGITS) + 0.0

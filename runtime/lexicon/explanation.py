@@ -3,7 +3,7 @@
 from lexc.runtime.evidence.record import Evidence
 from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.rules.engine import Engine
-from lexc.runtime.rules.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE
+from lexc.runtime.rules.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE, named_in
 from lexc.runtime.script import normalize
 from lexc.runtime.terminal import printable
 
@@ -43,7 +43,7 @@ def _morphemes(word: str, places: set[str], engine: Engine) -> str:
     scan = engine.scan(word)
     # A morpheme may sit in many lists; those of the shapes that did not fire would only distract.
     rules = (rule for rule in engine.program.rules if rule.kind == "rule" or rule.place in places)
-    shown = {POSITIVE, NEGATIVE, PRIVATIVE} | {name for rule in rules for step in rule.pattern for name in step.names}
+    shown = {POSITIVE, NEGATIVE, PRIVATIVE} | named_in(rules)
     found = [
         f"{morpheme.text} ({', '.join(lists)})"
         for morpheme in sorted(scan.visible(), key=lambda m: (m.start, -m.end))

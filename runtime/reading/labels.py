@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 
 from lexc.runtime.errors import InputError
+from lexc.runtime.evidence.record import sign
 from lexc.runtime.reading.headings import headings
 from lexc.runtime.script import normalize
 
@@ -58,7 +59,7 @@ def _numeric_sides(numbers: set[float]) -> dict[str | float, int]:
     low, high = min(numbers, default=0), max(numbers, default=0)
     # On a lopsided scale of whole numbers, such as -1 beside 1 to 5, the odd end is often a code for "not rated".
     if low < 0 and (-low == high or high <= 0 or not all(map(float.is_integer, numbers)) or len(numbers) > _MOST_CODES):
-        return {number: (number > 0) - (number < 0) for number in numbers}
+        return {number: sign(number) for number in numbers}
     if low >= 0 and high <= 1:
         return {number: (number > 0.5) - (number < 0.5) for number in numbers}
     for top, bad, good in _SCALES:

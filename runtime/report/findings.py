@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from lexc.runtime.lexicon.entry import Entry
+from lexc.runtime.lexicon.entry import Entry, group_of
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.review.ownership import is_own
 from lexc.runtime.review.survey import Survey
@@ -31,10 +31,6 @@ class SeedFindings(NamedTuple):
     rare: dict[str, int]
     at_odds: dict[str, str]
     """Each with the reason."""
-
-
-def group_of(entry: Entry) -> str:
-    return entry.kind if entry.kind != "sentiment" else "positive" if entry.score > 0 else "negative"
 
 
 def distribution(entries: list[Entry]) -> list[Counter[str]]:

@@ -3,8 +3,9 @@
 import json
 from collections import Counter
 
+from lexc.runtime.lexicon.entry import group_of
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.report.findings import GROUPS, group_of
+from lexc.runtime.report.findings import GROUPS
 from lexc.runtime.review.ownership import is_own
 
 _HASH_DIGITS = 12

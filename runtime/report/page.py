@@ -8,6 +8,7 @@ from importlib.resources import files
 import msgspec
 from jinja2 import Environment, StrictUndefined
 
+from lexc.runtime.lexicon.entry import group_of
 from lexc.runtime.lexicon.explanation import describe
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.report import findings, wordmap
@@ -37,7 +38,7 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         total=len(entries),
         attested=len(attested),
         groups=findings.GROUPS,
-        tally=Counter(map(findings.group_of, attested or entries)),
+        tally=Counter(map(group_of, attested or entries)),
         quoted=survey is not None,
         distributions={title: findings.distribution(found) for title, found in populations.items() if found},
         map=wordmap.word_map(lexicon, vectors) if vectors else None,
@@ -59,7 +60,7 @@ def _table_data(lexicon: Lexicon, survey: Survey | None) -> str:
     reasons: dict[tuple[str, str], int] = {}
     rows = [
         (
-            *(entry.word, entry.score, findings.group_of(entry), entry.confidence, entry.frequency, entry.type),
+            *(entry.word, entry.score, group_of(entry), entry.confidence, entry.frequency, entry.type),
             [(reasons.setdefault((p.source, describe(p)), len(reasons)), p.value, p.share) for p in entry.evidence],
             survey.examples(word) if survey else [],
         )

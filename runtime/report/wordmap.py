@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexc.runtime.lexicon.entry import group_of
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.logistic import Floats
-from lexc.runtime.report.findings import group_of
 from lexc.runtime.vectors.space import Vectors
 
 WIDTH, HEIGHT = 1000, 440

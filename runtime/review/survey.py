@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexc.runtime.corpus.counts import Corpus
 from lexc.runtime.corpus.occurrences import find_occurrences
 from lexc.runtime.corpus.phrases import join_phrases
+from lexc.runtime.corpus.tags import ADJECTIVE_TAGS
 from lexc.runtime.deciding.case import Case
 from lexc.runtime.deciding.judge import Judge
 from lexc.runtime.deciding.vocabulary import gather_vocabulary
@@ -59,7 +60,7 @@ class Survey:
         counts = corpus.counts
         if lexicon.compiled.preset == "cswp":
             self._units = join_phrases(corpus, [], bool)
-            known = {unit for unit, tag in enumerate(corpus.tags) if tag.startswith("a")}
+            known = {unit for unit, tag in enumerate(corpus.tags) if tag in ADJECTIVE_TAGS}
             unfit: set[int] = set()
         else:
             listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}

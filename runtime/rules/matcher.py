@@ -34,8 +34,7 @@ class Scan(Struct, frozen=True, gc=False):
 
 class Matcher:
     def __init__(self, program: Program) -> None:
-        named = {name for rule in program.rules if rule.kind == "rule" for step in rule.pattern for name in step.names}
-        self._sequenced = {text for name in (*named, OPAQUE) for text in program.members(name)}
+        self._sequenced = {text for name in (*program.sequenced_lists(), OPAQUE) for text in program.members(name)}
         weights: dict[str, dict[str, float]] = {}
         for name, members in program.lists.items():
             for text, weight in members.items():

@@ -1,5 +1,6 @@
 """A compiled rule file: plain data that travels inside every lexicon."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -115,6 +116,14 @@ class Program(Struct, frozen=True, dict=True):
 
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})
+
+    def sequenced_lists(self) -> set[str]:
+        """The lists whose members make up the sequence that a `rule` sees."""
+        return named_in(rule for rule in self.rules if rule.kind == "rule")
+
+
+def named_in(rules: Iterable[Rule]) -> set[str]:
+    return {name for rule in rules for step in rule.pattern for name in step.names}
 
 
 def unanchored(morpheme: str) -> str:

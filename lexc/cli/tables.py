@@ -1,0 +1,26 @@
+"""The `-o TABLE` of the commands that write rows."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from lexc.runtime.atomic import refuse_overwriting, replacing
+from lexc.runtime.errors import InputError
+from lexc.runtime.settings import refuse_sheet
+from lexc.runtime.writing import TABLE_FORMATS, Cell, write_table
+
+
+def check_table(output: Path, inputs: Sequence[Path]) -> None:
+    if output.suffix.lower() not in TABLE_FORMATS:
+        raise InputError(f"{output}: the extension picks the format, and must be one of {', '.join(TABLE_FORMATS)}.")
+    refuse_sheet([output])
+    refuse_overwriting([output], inputs)
+
+
+def write_rows(output: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """With no file, as TSV on standard output."""
+    if output is None:
+        write_table(sys.stdout.buffer, ".tsv", header, rows)
+        return
+    with replacing(output) as file:
+        write_table(file, output.suffix.lower(), header, rows)
