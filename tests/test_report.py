@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import lexc
+from lexc.runtime.report.findings import rule_hits
 
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 RULES = """import zh
@@ -138,3 +139,8 @@ def test_a_report_replaces_nothing_else(write, run):
     write("taken", "a file, not a folder")
     run("build", "--rules", "rules.html", "-o", "report.html", "-o", "taken/lexicon.json", status=1)
     assert not Path("report.html").exists() and lexc.load("lexicon.json")["好"].score == 1
+
+
+def test_a_derived_word_counts_for_the_shape_that_typed_it():
+    hits = {hit.rule.name: hit.words for hit in rule_hits(lexc.build(words=["石头", "桌子"]), None)}
+    assert (hits["sfx_closed"], hits["sfx"]) == (["石头"], ["桌子"])

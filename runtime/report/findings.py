@@ -52,10 +52,10 @@ def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
         for piece in entry.evidence:
             if piece.source == "rule":
                 hits.setdefault(piece.place, {})[entry.word] = entry.frequency
-    shapes = {rule.name: rule.place for rule in program.rules if rule.name in DERIVED_TYPES}
-    for entry in entries.values():
-        if entry.type in shapes:
-            hits.setdefault(shapes[entry.type], {})[entry.word] = entry.frequency
+    derived = {word: entry for word, entry in entries.items() if entry.type in DERIVED_TYPES}
+    for word, analysis in engine.analyser.analyse(derived).items():
+        if analysis.shape:
+            hits.setdefault(analysis.shape.place, {})[derived[word].word] = derived[word].frequency
     weighs = lexicon.compiled.preset != "cswp"
     for word in survey.examined if survey else ():
         if survey and word not in entries and (firing := engine.first_firing(word)):
