@@ -16,11 +16,11 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.svm import LinearSVC
 
-from lexc.compiler.learning.characters import Headword, Resources, jieba_dictionary, thesaurus_classes
-from lexc.compiler.learning.typed import typed_words
-from lexc.compiler.learning.types import Classifier, Scores, TypeLearner, cross_validate, score
 from lexc.compiler.sources import PACKS
 from lexc.morphology import morph
+from lexc.workbench.learning.characters import Headword, Resources, jieba_dictionary, thesaurus_classes
+from lexc.workbench.learning.typed import typed_words
+from lexc.workbench.learning.types import Classifier, Scores, TypeLearner, cross_validate, score
 
 COLUMNS = ("nsubj", "v-head", "a-head", "n-head", "vprt", "vobj", "conj", "els")
 FOLDS = 10

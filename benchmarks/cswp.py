@@ -19,8 +19,8 @@ from sklearn.preprocessing import normalize
 
 import lexc
 from lexc.compiler.compilation import compile_rules
-from lexc.runtime.corpus.tags import ADJECTIVE_TAGS
-from lexc.runtime.evaluation import Outcome, side_figures
+from lexc.runtime.text.tags import ADJECTIVE_TAGS
+from lexc.workbench.evaluation import Outcome, side_figures
 
 
 def maximum_entropy(corpus: Corpus) -> list[Outcome]:

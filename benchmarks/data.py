@@ -14,9 +14,10 @@ from statistics import fmean
 import rjieba
 
 import lexc
-from lexc.runtime.evaluation import Outcome, balanced_accuracy, side_figures
-from lexc.runtime.reading.documents import Document, Layout, read_documents
-from lexc.runtime.reading.scored import read_scored_words
+from lexc.runtime.files.reading.documents import Document, read_documents
+from lexc.runtime.files.reading.scored import read_scored_words
+from lexc.runtime.model.settings import Layout
+from lexc.workbench.evaluation import Outcome, balanced_accuracy, side_figures
 
 LAYOUT = Layout("text", "label")
 

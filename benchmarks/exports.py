@@ -16,7 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import lexc
-from lexc.runtime.exports.formats import FORMATS
+from lexc.runtime.files.exports.formats import FORMATS
 from lexc.runtime.lexicon.outputs import export
 
 Scores = dict[str, float]

@@ -18,7 +18,7 @@ from grow import grow
 from speed import LEXC, once
 
 import lexc
-from lexc.runtime.script import is_han, normalize
+from lexc.runtime.text.script import is_han, normalize
 
 DIMENSIONS = 300
 Timing = tuple[str, str, str]

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lexc.runtime.reading.documents import Layout, read_documents
-from lexc.runtime.script import is_han
+from lexc.runtime.files.reading.documents import read_documents
+from lexc.runtime.model.settings import Layout
+from lexc.runtime.text.script import is_han
 
 CLAUSES_A_TEXT, TEXTS_A_BATCH = 8, 5000
 

@@ -20,11 +20,11 @@ from msgspec.structs import replace
 import lexc
 from lexc.compiler.compilation import compile_rules
 from lexc.compiler.sources import PACKS
-from lexc.runtime.build import Build
-from lexc.runtime.evidence.record import sign
-from lexc.runtime.reading.documents import Document
-from lexc.runtime.rules.program import CHARGE, NEGATIVE, NEGATOR, POSITIVE, TILT
-from lexc.runtime.settings import Settings
+from lexc.runtime.building.build import Build
+from lexc.runtime.files.reading.documents import Document
+from lexc.runtime.model.evidence import sign
+from lexc.runtime.model.program import CHARGE, NEGATIVE, NEGATOR, POSITIVE, TILT
+from lexc.runtime.model.settings import Settings
 
 ZH = compile_rules("zh").checked().program
 ABLATIONS = {

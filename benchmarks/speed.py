@@ -22,7 +22,8 @@ from grow import grow
 
 import lexc
 from lexc.compiler.compilation import compile_rules
-from lexc.runtime.reading.documents import Layout, read_documents
+from lexc.runtime.files.reading.documents import read_documents
+from lexc.runtime.model.settings import Layout
 
 LEXC = [sys.executable, "-m", "lexc"]
 PEERS = str(Path(__file__).resolve().with_name("peers.py"))

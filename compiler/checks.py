@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from lexc.compiler.diagnostics import Diagnostic, did_you_mean, warning
 from lexc.compiler.linking import Definitions
 from lexc.compiler.shadowing import Shadows
-from lexc.runtime.rules import program as names
-from lexc.runtime.rules.program import Program
+from lexc.runtime.model import program as names
+from lexc.runtime.model.program import Program
 
 _OPPOSED = ((names.POSITIVE, names.NEGATIVE), (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS))
 

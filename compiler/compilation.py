@@ -11,9 +11,9 @@ from lexc.compiler.examples import Examples
 from lexc.compiler.linking import Definitions, Linker
 from lexc.compiler.loading import Loader
 from lexc.compiler.sources import Sources, pack_names, pack_path
-from lexc.runtime.rules import program as names
-from lexc.runtime.rules.program import Program
-from lexc.runtime.settings import Settings
+from lexc.runtime.model import program as names
+from lexc.runtime.model.program import Program
+from lexc.runtime.model.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from lexc.runtime.errors import LexcError
-from lexc.runtime.terminal import printable
+from lexc.runtime.model.errors import LexcError
+from lexc.runtime.text.terminal import printable
 
 _CONTEXT = 30
 

@@ -6,10 +6,10 @@ from lexc.compiler.diagnostics import Diagnostic
 from lexc.compiler.linking import Definitions
 from lexc.compiler.rules import RuleSource
 from lexc.compiler.syntax import Item
-from lexc.runtime.deciding.judge import Judge
-from lexc.runtime.evidence.record import sign
-from lexc.runtime.rules.engine import Engine
-from lexc.runtime.rules.program import Program, Rule, named_in
+from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.engine.words.engine import Engine
+from lexc.runtime.model.evidence import sign
+from lexc.runtime.model.program import Program, Rule, named_in
 
 _POLARITIES = {1: "positive", -1: "negative", 0: "neutral"}
 

@@ -11,10 +11,10 @@ from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, wa
 from lexc.compiler.loading import Loader
 from lexc.compiler.rules import RuleSource, lower_rule
 from lexc.compiler.scored_words import scored_listings
-from lexc.runtime.evidence.record import sign
-from lexc.runtime.rules import program as names
-from lexc.runtime.rules.program import Listing, Program, SynonymGroup
-from lexc.runtime.structure.model import COMPOUND_TYPES, TypeModel
+from lexc.runtime.model import program as names
+from lexc.runtime.model.evidence import sign
+from lexc.runtime.model.program import Listing, Program, SynonymGroup
+from lexc.runtime.model.type_model import COMPOUND_TYPES, TypeModel
 
 _SIDES = {names.POSITIVE: 1, names.NEGATIVE: -1, names.POSITIVE_SEEDS: 1, names.NEGATIVE_SEEDS: -1}
 _SEEDS = (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS)

@@ -8,10 +8,10 @@ from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean
 from lexc.compiler.parser import parse
 from lexc.compiler.sources import DEEPEST_IMPORT, Sources, listed_items, pack_names, pack_path
-from lexc.runtime.errors import InputError
-from lexc.runtime.reading.thesaurus import read_thesaurus
-from lexc.runtime.rules.program import LONGEST_WORD, SynonymGroup
-from lexc.runtime.structure.model import TypeModel, decode_model
+from lexc.runtime.files.reading.thesaurus import read_thesaurus
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.program import LONGEST_WORD, SynonymGroup
+from lexc.runtime.model.type_model import TypeModel, decode_model
 
 
 class Loader:

@@ -11,8 +11,8 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source, Span
 from lexc.compiler.syntax_errors import STATEMENTS, describe
-from lexc.runtime.rules.program import OPAQUE
-from lexc.runtime.script import normalize, normalize_all
+from lexc.runtime.model.program import OPAQUE
+from lexc.runtime.text.script import normalize, normalize_all
 
 _STARTS_STATEMENT = re.compile(rf"\s*({'|'.join(STATEMENTS)})(?![^\s\"])")
 _CONTINUES = re.compile(r"\s|$|#|(when|like|unlike|except)\b")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
 from lexc.compiler.loading import Loader
-from lexc.runtime.rules.program import (
+from lexc.runtime.model.program import (
     DERIVED_TYPES,
     DERIVING_SHAPES,
     LONGEST_PATTERN,
@@ -16,7 +16,7 @@ from lexc.runtime.rules.program import (
     Result,
     Rule,
 )
-from lexc.runtime.structure.model import COMPOUND_TYPES
+from lexc.runtime.model.type_model import COMPOUND_TYPES
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
 from lexc.compiler.loading import Loader
-from lexc.runtime.lexicon.entry import rounded
-from lexc.runtime.rules.program import LONGEST_WORD, Listing
+from lexc.runtime.model.entry import rounded
+from lexc.runtime.model.program import LONGEST_WORD, Listing
 
 # A published lexicon can have hundreds of words on both sides.
 _MOST_WARNINGS = 5

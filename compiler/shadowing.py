@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from lexc.runtime.rules.patterns import advance, start_states
-from lexc.runtime.rules.program import Program, Rule
+from lexc.runtime.engine.words.patterns import advance, start_states
+from lexc.runtime.model.program import Program, Rule
 
 # Deciding this can take exponential time. Past the limit, the rule gets the benefit of the doubt.
 _MOST_STATES = 500

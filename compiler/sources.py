@@ -9,9 +9,9 @@ from pathlib import Path
 
 from lexc.compiler.diagnostics import Source, Span
 from lexc.compiler.syntax import Item
-from lexc.runtime.errors import InputError
-from lexc.runtime.reading.text import read_lines, unless_unicode
-from lexc.runtime.script import normalize_all
+from lexc.runtime.files.reading.text import read_lines, unless_unicode
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.text.script import normalize_all
 
 PACKS = Path(str(files("lexc.lexicons"))).resolve()
 LARGEST_FILE = 20_000_000
@@ -58,7 +58,7 @@ class Sources:
         return Source(name if bundled else str(path), name, lines or [""], bundled)
 
     def read_scored(self, path: Path) -> list[Item]:
-        from lexc.runtime.reading.scored import read_scored_words
+        from lexc.runtime.files.reading.scored import read_scored_words
 
         real = Path(os.path.realpath(path))
         self.paths.append(real)

@@ -1,14 +1,20 @@
 """lexc compiles rule files and texts into Chinese sentiment lexicons."""
 
+import os
+
+# In a clone, the layers lie beside this folder, and Windows checks the links to them out as plain files.
+if not os.path.isdir(os.path.join(__path__[0], "runtime")):  # noqa: PTH112, PTH118
+    __path__.append(os.path.dirname(__path__[0]))  # noqa: PTH120
+
 from lexc.api import build, check, load
 from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.morphology import Morphology, morph
-from lexc.runtime.errors import InputError, LexcError, LexiconFileError
-from lexc.runtime.evidence.record import Evidence
-from lexc.runtime.lexicon.entry import Entry
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.scoring.results import Match, TextScore
-from lexc.runtime.version import VERSION as __version__
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
+from lexc.runtime.model.evidence import Evidence
+from lexc.runtime.model.opinion import Match, TextScore
+from lexc.runtime.model.version import VERSION as __version__
 
 __all__ = [
     "Diagnostic",

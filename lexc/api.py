@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexc.compiler.diagnostics import Diagnostic
-from lexc.runtime.errors import InputError
-from lexc.runtime.lexicon.compiled import read_compiled
+from lexc.runtime.files.compiled import read_compiled
+from lexc.runtime.files.reading.values import as_text
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.progress import Progress, silent
-from lexc.runtime.reading.values import as_text
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from lexc.runtime.reading.documents import Document
+    from lexc.runtime.files.reading.documents import Document
 
 PathLike = str | os.PathLike[str]
 _MISSING = object()
@@ -50,11 +50,11 @@ def build(
     `labels` runs parallel to `texts`. The other settings are those of `lexc.toml`: `rules="my.rules"`,
     `preset="cswp"` and so on. Nothing is written unless `output` or `cache` asks for it.
     """
-    from lexc.building import Environment, prepare, run_and_write
-    from lexc.runtime.cache import Cache
-    from lexc.runtime.reading.wordlists import tidy_words
-    from lexc.runtime.settings import settings_from
-    from lexc.runtime.workers import Workers
+    from lexc.runtime.building.cache import Cache
+    from lexc.runtime.files.reading.wordlists import tidy_words
+    from lexc.runtime.model.settings import settings_from
+    from lexc.runtime.shards.workers import Workers
+    from lexc.workbench.building import Environment, prepare, run_and_write
 
     documents = None
     if isinstance(texts, str | os.PathLike):
@@ -87,7 +87,7 @@ def build(
 
 
 def _documents(texts: Iterable[Any], labels: Iterable[Any] | None, segmented: bool) -> Iterator["Document"]:
-    from lexc.runtime.reading.documents import Document
+    from lexc.runtime.files.reading.documents import Document
 
     if labels is None:
         yield from (Document(as_text(text), "", segmented) for text in texts)

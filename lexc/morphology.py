@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, overload
 
-from lexc.runtime.reading.values import as_text
-from lexc.runtime.script import is_han, normalize_all
+from lexc.runtime.files.reading.values import as_text
+from lexc.runtime.text.script import is_han, normalize_all
 
 if TYPE_CHECKING:
-    from lexc.runtime.structure.analyser import Analyser, Analysis
+    from lexc.runtime.engine.structure.analyser import Analyser, Analysis
 
 _Path = str | os.PathLike[str] | None
 _DEFAULT_PACK = "zh.derived"
@@ -53,9 +53,9 @@ def open_analyser(
 
     from lexc.compiler.compilation import compile_rules
     from lexc.compiler.sources import pack_path
-    from lexc.runtime.reading.text import read_lines
-    from lexc.runtime.rules.engine import Engine
-    from lexc.runtime.structure.model import decode_model
+    from lexc.runtime.engine.words.engine import Engine
+    from lexc.runtime.files.reading.text import read_lines
+    from lexc.runtime.model.type_model import decode_model
 
     compilation = compile_rules(rules or pack_path(_DEFAULT_PACK), encoding).checked()
     program = compilation.program

@@ -16,9 +16,9 @@ import torch
 from finetuning import WordBert, fine_tune
 
 from lexc.compiler.compilation import compile_rules
-from lexc.compiler.learning.morphemes import polar_share
-from lexc.runtime.corpus.tags import NAME_TAGS
-from lexc.runtime.script import is_han, normalize
+from lexc.runtime.text.script import is_han, normalize
+from lexc.runtime.text.tags import NAME_TAGS
+from lexc.workbench.learning.morphemes import polar_share
 
 PASSES, BATCH, LAYERS, FROZEN_LAYERS = 2, 96, 12, 4
 # Words this frequent were read when the vocabulary was labelled, so an unlisted one is neutral.

@@ -13,10 +13,11 @@ from pathlib import Path
 import torch
 from finetuning import WordBert, fine_tune
 
-from lexc.compiler.learning.characters import jieba_dictionary
-from lexc.compiler.learning.typed import typed_words
-from lexc.runtime.script import is_han
-from lexc.runtime.structure.model import COMPOUND_TYPES, is_typable
+from lexc.runtime.engine.structure.analyser import is_typable
+from lexc.runtime.model.type_model import COMPOUND_TYPES
+from lexc.runtime.text.script import is_han
+from lexc.workbench.learning.characters import jieba_dictionary
+from lexc.workbench.learning.typed import typed_words
 
 PASSES, BATCH, LAYERS, FROZEN_LAYERS = 3, 96, 9, 3
 RAREST, DIMENSIONS = 4, 256

@@ -10,9 +10,9 @@ from importlib import import_module
 import click
 
 from lexc.compiler.diagnostics import RuleError
-from lexc.runtime.errors import LexcError
-from lexc.runtime.terminal import printable
-from lexc.runtime.version import VERSION
+from lexc.runtime.model.errors import LexcError
+from lexc.runtime.model.version import VERSION
+from lexc.runtime.text.terminal import printable
 
 _COMMANDS = {
     "init": "Start a project: a lexc.toml and a rule file.",

@@ -8,21 +8,21 @@ from typing import Any
 import click
 
 from lexc.api import load
-from lexc.building import Environment, prepare, run_and_write
 from lexc.cli import options
 from lexc.cli.finished import remember_sources
 from lexc.cli.messages import counted, say, showing_progress
 from lexc.cli.watching import Watched
 from lexc.compiler.compilation import Compilation
-from lexc.project import CONFIG, built_lexicon, project_settings, remember_build
-from lexc.runtime.cache import FOLDER, Cache
-from lexc.runtime.errors import LexcError, LexiconFileError
-from lexc.runtime.lexicon.entry import group_of
+from lexc.runtime.building.cache import FOLDER, Cache
+from lexc.runtime.files.reading.text import STANDARD_INPUT
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.progress import silent
-from lexc.runtime.reading.text import STANDARD_INPUT
-from lexc.runtime.settings import DECISIONS, SHEET, Settings
-from lexc.runtime.workers import Workers, available_cores
+from lexc.runtime.model.entry import group_of
+from lexc.runtime.model.errors import LexcError, LexiconFileError
+from lexc.runtime.model.progress import silent
+from lexc.runtime.model.settings import DECISIONS, SHEET, Settings
+from lexc.runtime.shards.workers import Workers, available_cores
+from lexc.workbench.building import Environment, prepare, run_and_write
+from lexc.workbench.project import CONFIG, built_lexicon, project_settings, remember_build
 
 
 @click.command("build")
@@ -95,7 +95,7 @@ def _build(
     say("\n".join([*messages, summary(lexicon, settings, time.perf_counter() - started)]))
     _mention_unread_sheet()
     if previous is not None:
-        from lexc.runtime.review.changes import compare, described
+        from lexc.workbench.review.changes import compare, described
 
         say("")
         click.echo(described(compare(previous, lexicon)))
@@ -131,8 +131,8 @@ def _last_build(settings: Settings) -> Lexicon | None:
 
 def _mention_unread_sheet() -> None:
     if SHEET.is_file():
-        from lexc.runtime.review.decisions import DecisionFile
-        from lexc.runtime.review.sheet import read_sheet
+        from lexc.workbench.review.decisions import DecisionFile
+        from lexc.workbench.review.sheet import read_sheet
 
         with suppress(LexcError):
             if unread := DecisionFile(DECISIONS).unread(SHEET, read_sheet(SHEET)):

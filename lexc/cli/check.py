@@ -8,7 +8,7 @@ from lexc.cli import options
 from lexc.cli.messages import counted, say
 from lexc.compiler.compilation import compile_rules
 from lexc.compiler.diagnostics import Diagnostic, Span
-from lexc.project import project_settings
+from lexc.workbench.project import project_settings
 
 
 @click.command("check")

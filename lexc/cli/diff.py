@@ -6,7 +6,7 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import counted, say
 from lexc.cli.tables import check_table, write_rows
-from lexc.runtime.review.changes import COLUMNS, compare, described
+from lexc.workbench.review.changes import COLUMNS, compare, described
 
 
 @click.command("diff")

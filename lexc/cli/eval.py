@@ -6,14 +6,15 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import counted
-from lexc.compiler.learning.labelled import labelled_words
-from lexc.runtime.errors import InputError
-from lexc.runtime.evaluation import SIDES, Outcome, balanced_accuracy, side_figures, word_sides, worst_misses
+from lexc.runtime.files.reading.documents import Document, read_documents
+from lexc.runtime.files.reading.labels import label_polarities
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.reading.documents import Document, Layout, read_documents
-from lexc.runtime.reading.labels import label_polarities
-from lexc.runtime.terminal import printable
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.settings import Layout
+from lexc.runtime.text.terminal import printable
+from lexc.workbench.evaluation import SIDES, Outcome, balanced_accuracy, side_figures, word_sides, worst_misses
+from lexc.workbench.learning.labelled import labelled_words
 
 _SHOWN_CHARACTERS = 60
 

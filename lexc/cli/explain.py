@@ -5,12 +5,12 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say
-from lexc.project import last_lexicon, project_settings
-from lexc.runtime.lexicon.compiled import Compiled, Provenance
+from lexc.runtime.files.compiled import Compiled, Provenance
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.review.decisions import DecisionFile
-from lexc.runtime.script import normalize
-from lexc.runtime.settings import Settings
+from lexc.runtime.model.settings import Settings
+from lexc.runtime.text.script import normalize
+from lexc.workbench.project import last_lexicon, project_settings
+from lexc.workbench.review.decisions import DecisionFile
 
 
 @click.command("explain")

@@ -6,10 +6,10 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say
-from lexc.runtime.exports.filters import Filters
-from lexc.runtime.exports.formats import KINDS
+from lexc.runtime.files.exports.filters import Filters
+from lexc.runtime.files.exports.formats import KINDS
 from lexc.runtime.lexicon.outputs import FORMAT_NAMES, output_files, write_format, write_outputs
-from lexc.runtime.settings import refuse_sheet
+from lexc.runtime.model.settings import refuse_sheet
 
 _SHARE = click.FloatRange(0, 1)
 _STANDARD_OUTPUT = Path("-")

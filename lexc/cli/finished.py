@@ -14,20 +14,20 @@ from msgspec.structs import replace
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
-from lexc.project import last_lexicon, project_settings
-from lexc.runtime.atomic import replacing
-from lexc.runtime.cache import FOLDER, Cache
-from lexc.runtime.errors import InputError, LexcError
+from lexc.runtime.building.cache import FOLDER, Cache
+from lexc.runtime.files.atomic import replacing
+from lexc.runtime.files.reading.text import digest
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.progress import Progress
-from lexc.runtime.reading.text import digest
-from lexc.runtime.settings import Settings, settings_from
+from lexc.runtime.model.errors import InputError, LexcError
+from lexc.runtime.model.progress import Progress
+from lexc.runtime.model.settings import Settings, settings_from
+from lexc.workbench.project import last_lexicon, project_settings
 
 if TYPE_CHECKING:
-    from lexc.runtime.corpus.counts import Corpus
-    from lexc.runtime.corpus.stage import CorpusStage
-    from lexc.runtime.review.survey import Survey
-    from lexc.runtime.vectors.space import Vectors
+    from lexc.runtime.building.corpus.counts import Corpus
+    from lexc.runtime.building.corpus.stage import CorpusStage
+    from lexc.runtime.building.vectors.space import Vectors
+    from lexc.workbench.review.survey import Survey
 
 _ROLES = ("corpus", "user-dict", "vectors")
 _LAYOUT = ("text-column", "label-column", "encoding", "segmented", "min-count", "embedding")
@@ -66,14 +66,14 @@ class Finished:
         return [self.path, *settings.corpus, *(path for _, path in (*settings.files(), *self._project.files()))]
 
     def survey(self) -> "Survey | None":
-        from lexc.runtime.review.survey import Survey
+        from lexc.workbench.review.survey import Survey
 
         return Survey(self.lexicon, self._corpus) if self._corpus else None
 
     def vectors(self) -> "Vectors | None":
         corpus, path = self._corpus, self._settings.vectors
         if path:
-            from lexc.runtime.vectors.files import read_vectors
+            from lexc.runtime.building.vectors.files import read_vectors
 
             seeds = [seed for side in self._provenance.seeds.values() for seed in side]
             words = [s.role for s in self._provenance.inputs if s.role == "words"] and self.lexicon.by_normal_form
@@ -100,8 +100,8 @@ class Finished:
         return corpus
 
     def _stage(self, progress: Progress) -> "CorpusStage":
-        from lexc.runtime.corpus.stage import CorpusStage
-        from lexc.runtime.workers import Workers, available_cores
+        from lexc.runtime.building.corpus.stage import CorpusStage
+        from lexc.runtime.shards.workers import Workers, available_cores
 
         cache = Cache(Path(FOLDER) if Path(FOLDER).is_dir() else None)
         return CorpusStage(self._settings, cache, Workers(available_cores()), progress)

@@ -4,7 +4,7 @@ import click
 
 from lexc.cli import options
 from lexc.cli.messages import say
-from lexc.project import create_project
+from lexc.workbench.project import create_project
 
 
 @click.command("init")

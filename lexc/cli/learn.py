@@ -36,15 +36,15 @@ def morphemes(
 ) -> None:
     """Learn weighted morphemes from SCORED words (tables, or rule files with `word` lines) and from plain lists."""
     from lexc.compiler.compilation import compile_rules
-    from lexc.compiler.learning.labelled import labelled_words
-    from lexc.compiler.learning.lists import RULE_FILE, list_files, write_files
-    from lexc.compiler.learning.morphemes import learn_weights, summarise
     from lexc.compiler.sources import pack_path
-    from lexc.runtime.atomic import refuse_overwriting
-    from lexc.runtime.errors import InputError
-    from lexc.runtime.rules.program import PRIVATIVE
-    from lexc.runtime.script import is_han, normalize_all
-    from lexc.runtime.terminal import printable
+    from lexc.runtime.files.atomic import refuse_overwriting
+    from lexc.runtime.model.errors import InputError
+    from lexc.runtime.model.program import PRIVATIVE
+    from lexc.runtime.text.script import is_han, normalize_all
+    from lexc.runtime.text.terminal import printable
+    from lexc.workbench.learning.labelled import labelled_words
+    from lexc.workbench.learning.lists import RULE_FILE, list_files, write_files
+    from lexc.workbench.learning.morphemes import learn_weights, summarise
 
     inputs = [*scored, *positive, *negative, *neutral]
     words = labelled_words(scored, options.with_scores(positive, negative, neutral), encoding)
@@ -92,13 +92,13 @@ def types(
 
     TYPED is a table with the columns `word` and `type`, lines of a type and its words, or the ACBiMA corpus.
     """
-    from lexc.compiler.learning.characters import Resources, jieba_dictionary, thesaurus_classes
-    from lexc.compiler.learning.typed import estimated_types, typed_words
-    from lexc.compiler.learning.types import TypeLearner, cross_validate
-    from lexc.runtime.atomic import refuse_overwriting, replacing
-    from lexc.runtime.errors import InputError
-    from lexc.runtime.structure.model import encode_model
-    from lexc.runtime.terminal import printable
+    from lexc.runtime.files.atomic import refuse_overwriting, replacing
+    from lexc.runtime.model.errors import InputError
+    from lexc.runtime.model.type_model import encode_model
+    from lexc.runtime.text.terminal import printable
+    from lexc.workbench.learning.characters import Resources, jieba_dictionary, thesaurus_classes
+    from lexc.workbench.learning.typed import estimated_types, typed_words
+    from lexc.workbench.learning.types import TypeLearner, cross_validate
 
     if folds == 1 or not (folds or output):
         raise click.UsageError("give --folds 2 or more, or --folds 0 and -o MODEL.json.")

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from lexc.runtime.progress import Progress, silent
-from lexc.runtime.terminal import printable
+from lexc.runtime.model.progress import Progress, silent
+from lexc.runtime.text.terminal import printable
 
 _SECONDS_BETWEEN_LOG_LINES = 5
 

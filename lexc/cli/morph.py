@@ -5,10 +5,10 @@ import click
 from lexc.cli import options
 from lexc.cli.tables import check_table, write_rows
 from lexc.morphology import Morphology, analyse, open_analyser
-from lexc.project import project_settings
-from lexc.runtime.reading.wordlists import read_words
-from lexc.runtime.terminal import printable
-from lexc.runtime.writing import TABLE_FORMATS
+from lexc.runtime.files.reading.wordlists import read_words
+from lexc.runtime.files.writing import TABLE_FORMATS
+from lexc.runtime.text.terminal import printable
+from lexc.workbench.project import project_settings
 
 
 @click.command("morph")

@@ -5,9 +5,9 @@ import click
 from lexc.cli import options
 from lexc.cli.finished import Finished, corpus_option
 from lexc.cli.messages import say
-from lexc.runtime.atomic import refuse_overwriting, replacing
-from lexc.runtime.errors import InputError
-from lexc.runtime.settings import REPORTS
+from lexc.runtime.files.atomic import refuse_overwriting, replacing
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.settings import REPORTS
 
 
 @click.command("report")
@@ -17,7 +17,7 @@ from lexc.runtime.settings import REPORTS
 @click.option("--no-examples", is_flag=True, help="Leave the corpus unread, for a page that quotes none of it.")
 def command(lexicon: Path | None, output: Path, corpus: tuple[Path, ...], no_examples: bool) -> None:
     """Write the report of LEXICON, by default the project's, as one page that works offline."""
-    from lexc.runtime.report.page import render_report
+    from lexc.workbench.report.page import render_report
 
     if output.suffix.lower() not in REPORTS:
         raise InputError(f"{output}: a report's name ends in .html.")

@@ -5,11 +5,11 @@ import click
 from lexc.cli import options
 from lexc.cli.finished import Finished, corpus_option
 from lexc.cli.messages import counted, say
-from lexc.runtime.atomic import refuse_overwriting, replacing
-from lexc.runtime.errors import InputError
-from lexc.runtime.review.decisions import DecisionFile
-from lexc.runtime.review.sheet import SheetRow, read_sheet, write_sheet
-from lexc.runtime.settings import DECISIONS, SHEET
+from lexc.runtime.files.atomic import refuse_overwriting, replacing
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.settings import DECISIONS, SHEET
+from lexc.workbench.review.decisions import DecisionFile
+from lexc.workbench.review.sheet import SheetRow, read_sheet, write_sheet
 
 
 @click.command("review")
@@ -47,7 +47,7 @@ def _read(sheet: Path) -> None:
 
 
 def _write(finished: Finished, sheet: Path, top: int) -> None:
-    from lexc.runtime.review.doubts import disagreements, worth_reviewing
+    from lexc.workbench.review.doubts import disagreements, worth_reviewing
 
     if sheet.suffix.lower() != ".xlsx":
         raise InputError(f"{sheet}: a review sheet's name ends in .xlsx.")

@@ -8,16 +8,18 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.opinions_shown import shown
 from lexc.cli.tables import check_table, write_rows
-from lexc.runtime.errors import InputError
-from lexc.runtime.progress import Progress
-from lexc.runtime.reading.documents import Layout, corpus_files, text_tables
-from lexc.runtime.reading.tables import Table
-from lexc.runtime.scoring.results import COLUMNS, TextScore
-from lexc.runtime.scoring.rows import GROUP_COLUMNS, beside, grouped, score_rows
-from lexc.runtime.terminal import printable
-from lexc.runtime.workers import Workers, available_cores
-from lexc.runtime.writing import Cell
+from lexc.runtime.files.reading.documents import corpus_files, text_tables
+from lexc.runtime.files.reading.tables import Table
+from lexc.runtime.files.writing import Cell
+from lexc.runtime.lexicon.rows import GROUP_COLUMNS, beside, grouped, score_rows
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.opinion import COLUMNS
+from lexc.runtime.model.progress import Progress
+from lexc.runtime.model.settings import Layout
+from lexc.runtime.shards.workers import Workers, available_cores
+from lexc.runtime.text.terminal import printable
 
 _ROWS_BETWEEN_REPORTS = 10_000
 
@@ -52,7 +54,7 @@ def command(
     if (text is None) == (not inputs) or (text is not None and output):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:
-        click.echo(_shown(load(lexicon).score(text)))
+        click.echo(shown(load(lexicon).score(text)))
         return
     output = None if str(output) == "-" else output
     if output:
@@ -98,19 +100,3 @@ def _write(output: Path | None, header: Sequence[str], rows: Iterable[Sequence[C
         header = [printable(name) for name in header]
         rows = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     write_rows(output, header, rows)
-
-
-def _shown(result: TextScore) -> str:
-    text, pieces, lines, end = printable(result.text), [], [], 0
-    for match in result.matches:
-        coloured = click.style(
-            text[match.start : match.end], fg="green" if match.value > 0 else "red", bold=match.kind == "sentiment"
-        )
-        pieces += [text[end : match.start], coloured]
-        end = match.end
-        changed = f"  from {match.score:+.2f} by {' '.join(match.modifiers)}" if match.modifiers else ""
-        lines.append(f"  {match.value:+.2f}  {match.kind:<9}  {coloured}{changed}")
-    figures = "  ".join(
-        f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=True)
-    )
-    return "\n".join(["".join([*pieces, text[end:]]), *lines, figures])

@@ -5,9 +5,9 @@ import click
 from lexc.cli import options
 from lexc.cli.finished import Finished, corpus_option
 from lexc.cli.messages import counted, say
-from lexc.runtime.review.decisions import DecisionFile
-from lexc.runtime.review.suggestions import suggest
-from lexc.runtime.settings import DECISIONS
+from lexc.runtime.model.settings import DECISIONS
+from lexc.workbench.review.decisions import DecisionFile
+from lexc.workbench.review.suggestions import suggest
 
 
 @click.command("suggest")

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from lexc.runtime.atomic import refuse_overwriting, replacing
-from lexc.runtime.errors import InputError
-from lexc.runtime.settings import refuse_sheet
-from lexc.runtime.writing import TABLE_FORMATS, Cell, write_table
+from lexc.runtime.files.atomic import refuse_overwriting, replacing
+from lexc.runtime.files.writing import TABLE_FORMATS, Cell, write_table
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.settings import refuse_sheet
 
 
 def check_table(output: Path, inputs: Sequence[Path]) -> None:

@@ -8,8 +8,8 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from lexc.runtime.errors import InputError
-from lexc.runtime.reading.documents import corpus_files
+from lexc.runtime.files.reading.documents import corpus_files
+from lexc.runtime.model.errors import InputError
 
 _Stamp = list[tuple[str, int, int, int]]
 _SHORTEST_PAUSE = 0.15

@@ -1,11 +1,11 @@
 """An entry's evidence, in words."""
 
-from lexc.runtime.evidence.record import Evidence
-from lexc.runtime.lexicon.entry import Entry
-from lexc.runtime.rules.engine import Engine
-from lexc.runtime.rules.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE, named_in
-from lexc.runtime.script import normalize
-from lexc.runtime.terminal import printable
+from lexc.runtime.engine.words.engine import Engine
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.evidence import Evidence
+from lexc.runtime.model.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE, named_in
+from lexc.runtime.text.script import normalize
+from lexc.runtime.text.terminal import printable
 
 _SUPPORT_TITLES = {"embedding": "nearest seeds: ", "synonyms": "voted: "}
 _MOST_SUPPORT = 12

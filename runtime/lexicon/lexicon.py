@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from lexc.runtime.errors import InputError
-from lexc.runtime.lexicon.compiled import Compiled, decode, encode
-from lexc.runtime.lexicon.entry import Entry, Kind
-from lexc.runtime.reading.values import as_text
-from lexc.runtime.rules.program import Program
-from lexc.runtime.scoring.results import COLUMNS, TextScore
-from lexc.runtime.script import normalize, normalize_all
+from lexc.runtime.files.compiled import Compiled, decode, encode
+from lexc.runtime.files.reading.values import as_text
+from lexc.runtime.model.entry import Entry, Kind
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.opinion import COLUMNS, TextScore
+from lexc.runtime.model.program import Program
+from lexc.runtime.text.script import normalize, normalize_all
 
 if TYPE_CHECKING:
-    from lexc.runtime.deciding.cswp_judge import CswpJudge
-    from lexc.runtime.deciding.judge import Judge
-    from lexc.runtime.scoring.scorer import Scorer
+    from lexc.runtime.engine.sentences.scorer import Scorer
+    from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
+    from lexc.runtime.engine.weighing.judge import Judge
 
 
 class Lexicon(Mapping[str, Entry]):
@@ -65,7 +65,7 @@ class Lexicon(Mapping[str, Entry]):
         normal = normalize(word.strip())
         entry = self.by_normal_form.get(normal) or self._set_aside.get(normal)
         if entry is None:
-            from lexc.runtime.deciding.types import with_types
+            from lexc.runtime.engine.weighing.types import with_types
 
             entry = with_types([self.rules.judge(normal)], self.rules.engine)[0]
         return replace(entry, word=word)
@@ -76,8 +76,8 @@ class Lexicon(Mapping[str, Entry]):
 
     def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[float | None]]:
         """The columns score, positive, negative, tokens and tone, ready for `DataFrame.assign(**columns)`."""
-        from lexc.runtime.scoring.rows import score_rows
-        from lexc.runtime.workers import Workers
+        from lexc.runtime.lexicon.rows import score_rows
+        from lexc.runtime.shards.workers import Workers
 
         if isinstance(texts, str):
             raise InputError("score_many takes many texts; for one, call score.")
@@ -111,8 +111,8 @@ class Lexicon(Mapping[str, Entry]):
     @cached_property
     def rules(self) -> "Judge | CswpJudge":
         """The judge of words that have no entry."""
-        from lexc.runtime.deciding.cswp_judge import CswpJudge
-        from lexc.runtime.deciding.judge import Judge
+        from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
+        from lexc.runtime.engine.weighing.judge import Judge
 
         if self.compiled.preset == "cswp":
             return CswpJudge(self.program)
@@ -120,9 +120,9 @@ class Lexicon(Mapping[str, Entry]):
 
     @cached_property
     def _scorer(self) -> "Scorer":
-        from lexc.runtime.corpus.segmenter import segmenter
-        from lexc.runtime.scoring.scorer import Scorer
-        from lexc.runtime.scoring.terms import Terms
+        from lexc.runtime.engine.sentences.scorer import Scorer
+        from lexc.runtime.engine.sentences.terms import Terms
+        from lexc.runtime.text.segmenter import segmenter
 
         entries = {**self._set_aside, **self.by_normal_form}
         jieba = segmenter(self.compiled.user_dictionary)

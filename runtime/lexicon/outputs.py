@@ -6,12 +6,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from lexc.runtime.atomic import refuse_overwriting, replacing
-from lexc.runtime.errors import InputError
-from lexc.runtime.exports.filters import UNFILTERED, Filters
-from lexc.runtime.exports.formats import FORMATS
-from lexc.runtime.lexicon.compiled import encode
+from lexc.runtime.files.atomic import refuse_overwriting, replacing
+from lexc.runtime.files.compiled import encode
+from lexc.runtime.files.exports.filters import UNFILTERED, Filters
+from lexc.runtime.files.exports.formats import FORMATS
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.errors import InputError
 
 _COMPILED, _PAIR = "json", "cnsenti"
 FORMAT_NAMES = (_COMPILED, *FORMATS, _PAIR)

@@ -1,0 +1,69 @@
+"""Cuts one shard of documents into tokens. This is the part of a build that runs on workers."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexc.runtime.building.corpus.counts import Ids
+from lexc.runtime.files.reading.documents import Document
+from lexc.runtime.text.script import normalize
+from lexc.runtime.text.segmenter import UserDictionary, segmenter
+
+_SHARD_CHARACTERS = 500_000
+_SPACE, _BREAK = " ", "\n"
+UNKNOWN_TAG = "x"
+
+
+class Shard(NamedTuple):
+    texts: list[str]
+    labels: list[str]
+    segmented: bool
+
+
+class SegmentedShard(NamedTuple):
+    words: list[str]
+    tokens: Ids
+    lengths: Ids
+    """Of each document."""
+    fingerprints: NDArray[np.uint64]
+    labels: list[str]
+
+
+def shards_of(documents: Iterable[Document]) -> Iterator[Shard]:
+    shard, size = Shard([], [], False), 0
+    for text, label, segmented in documents:
+        if size >= _SHARD_CHARACTERS or segmented != shard.segmented:
+            if shard.texts:
+                yield shard
+            shard, size = Shard([], [], segmented), 0
+        shard.texts.append(text)
+        shard.labels.append(label)
+        size += len(text) + 1
+    if shard.texts:
+        yield shard
+
+
+def segment(dictionary: UserDictionary, shard: Shard) -> SegmentedShard:
+    texts = [_SPACE.join(normalize(text).split()) for text in shard.texts]
+    if shard.segmented:
+        tokens = [token for text in texts for token in (*text.split(), _BREAK)]
+    else:
+        tokens = segmenter(dictionary).cut(_BREAK.join([*texts, ""]))
+    index = {word: i for i, word in enumerate(dict.fromkeys([_SPACE, _BREAK, *tokens]))}
+    ids = np.fromiter(map(index.__getitem__, tokens), np.int32, len(tokens))
+    ids = ids[ids != index[_SPACE]]
+    breaks = ids == index[_BREAK]
+    lengths = np.diff(np.flatnonzero(breaks), prepend=-1) - 1
+    digests = b"".join(hashlib.blake2b(text.replace(_SPACE, "").encode(), digest_size=8).digest() for text in texts)
+    return SegmentedShard(
+        list(index), ids[~breaks], lengths.astype(np.int32), np.frombuffer(digests, "<u8"), shard.labels
+    )
+
+
+def tag(words: Sequence[str], dictionary: UserDictionary) -> tuple[str, ...]:
+    """jieba's tags depend on the word alone, so each distinct word is tagged once."""
+    tags = dict(segmenter(dictionary).tag(_BREAK.join(words)))
+    return tuple(tags.get(word) or UNKNOWN_TAG for word in words)

@@ -1,0 +1,81 @@
+"""The slow stages of a build that do not depend on the rules, behind the cache."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+import numpy as np
+
+from lexc.runtime.building.cache import Cache
+from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.merging import count_corpus
+from lexc.runtime.building.vectors.space import Vectors
+from lexc.runtime.files.compiled import Input
+from lexc.runtime.files.reading.documents import Document, corpus_files, read_documents
+from lexc.runtime.files.reading.text import STANDARD_INPUT, digest, extension, unless_unicode
+from lexc.runtime.files.reading.wordlists import read_user_dictionary
+from lexc.runtime.model.progress import Progress
+from lexc.runtime.model.settings import Settings
+from lexc.runtime.model.version import library_versions
+from lexc.runtime.shards.workers import Workers
+from lexc.runtime.text.segmenter import UserDictionary
+
+
+@dataclass(frozen=True)
+class CorpusStage:
+    settings: Settings
+    cache: Cache
+    workers: Workers
+    progress: Progress
+
+    @cached_property
+    def dictionary(self) -> UserDictionary:
+        path = self.settings.user_dict
+        return tuple(read_user_dictionary(path, unless_unicode(self.settings.encoding))) if path else ()
+
+    def corpus(self, documents: Iterable[Document] | None) -> tuple[Corpus, list[Input]]:
+        """The corpus of `documents`, or else of the files in the settings, and a record of what was read."""
+        settings, dictionary = self.settings, self.dictionary
+
+        def count() -> Corpus:
+            source = read_documents(settings.corpus, settings.layout) if documents is None else documents
+            return count_corpus(source, dictionary, self.workers, self.progress)
+
+        # What can be read only once cannot be hashed first.
+        if documents is not None or any(
+            p == STANDARD_INPUT or p.is_fifo() or p.is_char_device() for p in settings.corpus
+        ):
+            corpus = count()
+            return corpus, [Input("corpus", "(stream)", fingerprint(corpus))]
+        self.progress("Reading")
+        inputs, identity = [], []
+        for path in settings.corpus:
+            digests = [(extension(file), file.suffix.lower(), digest(file)) for file in corpus_files([path])]
+            whole = hashlib.sha256(msgspec.json.encode(digests)).hexdigest() if path.is_dir() else digests[0][-1]
+            inputs.append(Input("corpus", path.resolve().name, whole))
+            identity.append((path.is_dir(), digests))
+        return self.cache.get(Corpus, (identity, settings.layout, dictionary, library_versions()), count), inputs
+
+    def vectors(self, corpus: Corpus) -> Vectors:
+        method, min_count = self.settings.trained_embedding, self.settings.min_count
+
+        def train() -> Vectors:
+            self.progress(f"Training vectors ({method})")
+            if method == "ppmi":
+                from lexc.runtime.building.vectors.ppmi import train_ppmi
+
+                return train_ppmi(corpus, min_count)
+            from lexc.runtime.building.vectors.word2vec import train_word2vec
+
+            return train_word2vec(corpus, min_count, self.progress)
+
+        return self.cache.get(Vectors, (fingerprint(corpus), method, min_count, library_versions()), train)
+
+
+def fingerprint(corpus: Corpus) -> str:
+    hashed = hashlib.sha256("\n".join(corpus.words).encode())
+    for array in (corpus.counts, corpus.tokens, corpus.lengths):
+        hashed.update(np.ascontiguousarray(array).data)
+    return hashed.hexdigest()

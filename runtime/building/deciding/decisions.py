@@ -1,0 +1,38 @@
+"""What a method of deciding is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+
+from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.evidence.embedding import SeedSimilarity
+from lexc.runtime.engine.words.engine import Engine
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.program import NEGATIVE, POSITIVE, Program, SynonymGroup, unanchored
+from lexc.runtime.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Material:
+    program: Program
+    corpus: Corpus | None
+    asked: list[str] | None
+    """The user's word list, normalized."""
+    synonyms: tuple[SynonymGroup, ...]
+    similarity: SeedSimilarity | None
+    labels: list[int] | None
+    settings: Settings
+
+    def general_words(self) -> list[str]:
+        """What the rules speak of: listed words, and morphemes that were written without a weight."""
+        morphemes = (
+            text for name in (POSITIVE, NEGATIVE) for text, weight in self.program.members(name).items() if weight == 1
+        )
+        return [*self.program.words, *(text for text in morphemes if text == unanchored(text))]
+
+
+@dataclass(frozen=True)
+class Decisions:
+    engine: Engine
+    entries: list[Entry]
+    """One for each asked word, and for any others; the build drops the neutral ones among those."""
+    set_aside: list[Entry] = field(default_factory=list)
+    corrected: dict[str, float] = field(default_factory=dict)

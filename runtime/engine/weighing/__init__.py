@@ -1,0 +1,1 @@
+"""Weighs a word that no line or rule decides."""

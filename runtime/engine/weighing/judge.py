@@ -1,0 +1,94 @@
+"""The default judgement of one word: what decides it, or else what is listed, or else the weighed evidence."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from lexc.runtime.engine.weighing import weights
+from lexc.runtime.engine.weighing.case import Case, Weighed, weigh
+from lexc.runtime.engine.weighing.morphemes import read_morphemes
+from lexc.runtime.engine.weighing.parts import listed_parts
+from lexc.runtime.engine.weighing.synonyms import Thesaurus
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
+from lexc.runtime.model.entry import Entry, make_entry
+from lexc.runtime.model.evidence import Evidence, clamp
+from lexc.runtime.model.program import LONGEST_WORD, Listing, Program, SynonymGroup
+from lexc.runtime.text.script import is_han
+
+
+class Judge:
+    """Words must be normalized."""
+
+    def __init__(
+        self, program: Program, synonyms: Iterable[SynonymGroup] = (), corrected: Mapping[str, float] | None = None
+    ) -> None:
+        self.engine = Engine(program, corrected)
+        self._thesaurus = Thesaurus((*program.thesaurus, *synonyms))
+
+    def judge(self, word: str) -> Entry:
+        found = self.examine(word, asked=True)
+        return found if isinstance(found, Entry) else found.entry()
+
+    def sentiment(self, word: str) -> Entry | None:
+        """The word's entry if it is a sentiment word, which is quicker to learn than why it is not."""
+        found = self.examine(word)
+        if isinstance(found, Entry):
+            return found if found.kind == "sentiment" else None
+        return found.entry() if found.verdict().polar else None
+
+    def examine(self, word: str, asked: bool = False) -> Entry | Case:
+        """The entry of a word that is decided or listed. Any other word is a case, open to more evidence."""
+        if decision := self.engine.decision(word):
+            return make_entry(word, decision.value, "sentiment" if decision.value else "neutral", 1.0, [decision])
+        if listing := self.engine.program.words.get(word):
+            return listed_entry(word, listing)
+        if len(word) > LONGEST_WORD:
+            return Case(word, ())
+        rule = self.engine.rule_lean(word)
+        if rule and not rule.value:
+            return make_entry(word, 0.0, "neutral", 0.9, [rule])
+        pieces = [weigh(rule, weights.RULE)] if rule else []
+        # A rule that speaks clearly has accounted for the morphemes and parts: 不太满意 owes nothing more to 满意.
+        composed = rule.value if rule and abs(rule.value) >= SENTIMENT_THRESHOLD else 0.0
+        if not composed:
+            pieces += self._morphemes(word) + self._parts(word)
+        return Case(word, (*pieces, *self._synonyms(word)), composed, asked)
+
+    def _morphemes(self, word: str) -> list[Weighed]:
+        reading = read_morphemes(self.engine.scan(word))
+        if not (reading.support or reading.charge):
+            return []
+        evidence = Evidence("morphemes", math.tanh(reading.direction / 2), support=reading.support)
+        return [
+            Weighed(evidence, reading.direction, reading.charge + weights.WRITTEN_MORPHEME_CHARGE * reading.written)
+        ]
+
+    def _parts(self, word: str) -> list[Weighed]:
+        if not (len(word) > 2 and is_han(word) and (parts := listed_parts(word, self.engine))):
+            return []
+        total = sum(score for _, score in parts)
+        charge = weights.NEUTRAL_PART_CHARGE * sum(not score for _, score in parts)
+        return [weigh(Evidence("parts", clamp(total), support=tuple(parts)), weights.PARTS, charge)]
+
+    def _synonyms(self, word: str) -> list[Weighed]:
+        if word not in self._thesaurus:
+            return []
+        listed = self.engine.program.words
+        votes = [(other, listed[other].score) for other in self._thesaurus.synonyms(word) if other in listed]
+        votes += [(f"not {other}", -listed[other].score) for other in self._thesaurus.antonyms(word) if other in listed]
+        if not votes:
+            return []
+        # A group that mixes the sides holds antonyms or several senses, and so says little.
+        total, size = sum(score for _, score in votes), sum(abs(score) for _, score in votes)
+        value = total / (len(votes) + 1) * abs(total) / size if size else 0.0
+        neutral = sum(abs(score) < SENTIMENT_THRESHOLD for _, score in votes) / (len(votes) + 1)
+        evidence = Evidence("synonyms", value, support=tuple(votes))
+        return [weigh(evidence, weights.SYNONYMS, weights.NEUTRAL_SYNONYMS_CHARGE * neutral)]
+
+
+def listed_entry(word: str, listing: Listing) -> Entry:
+    """The entry of a `word ... ~>` line. Faint words are the ones that people disagree on."""
+    size = abs(listing.score)
+    polar = size >= SENTIMENT_THRESHOLD
+    confidence = (0.99 if size >= 0.35 else 0.95) if polar else 0.5 if size else 0.85
+    evidence = (Evidence("word", listing.score, place=listing.place),)
+    return Entry(word, listing.score, "sentiment" if polar else "neutral", confidence, 0, "", "word", evidence)

@@ -1,0 +1,73 @@
+"""Each export format: how it is written, and which entries it can hold."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import BinaryIO
+
+from lexc.runtime.files.exports import tables, tools
+from lexc.runtime.model.entry import Entry, Kind
+from lexc.runtime.model.evidence import sign
+
+Writer = Callable[[BinaryIO, Sequence[Entry]], None]
+
+KINDS: tuple[Kind, ...] = ("sentiment", "cue", "neutral")
+_WEIGHTED: tuple[Kind, ...] = ("sentiment", "cue")
+# Without its weight, a cue would count for as much as a sentiment word.
+_UNWEIGHTED: tuple[Kind, ...] = ("sentiment",)
+
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]"
+_SPACE = rf"{_CONTROL}|\s"
+# jieba cuts at any other character before it looks in its dictionary.
+_JIEBA_BREAK = r"[^\u4e00-\u9fd5a-zA-Z0-9+#&._%-]"
+
+
+@dataclass(frozen=True)
+class Format:
+    write: Writer
+    kinds: tuple[Kind, ...]
+    """Those written unless others are asked for."""
+    unfit: str = "(?!)"
+    """Found in each word that the tool would misread."""
+    sides: tuple[int, ...] = ()
+    """The polarities that it lists, if it has nothing but a polarity to say of a word."""
+
+    def divide(self, entries: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
+        """The entries that it can hold, and those that it cannot. Those of a side that it omits are in neither."""
+        unfit = re.compile(self.unfit).search
+        held: list[Entry] = []
+        refused: list[Entry] = []
+        for entry in entries:
+            side = 0 if entry.kind == "neutral" else sign(entry.score)
+            if not self.sides or side in self.sides:
+                (refused if unfit(entry.word) else held).append(entry)
+            elif not side:
+                refused.append(entry)
+        return held, refused
+
+
+def _lines(render: Callable[[Sequence[Entry]], Iterable[str]]) -> Writer:
+    def write(file: BinaryIO, entries: Sequence[Entry]) -> None:
+        file.write("\n".join([*render(entries), ""]).encode())
+
+    return write
+
+
+FORMATS = {
+    "tsv": Format(tables.write_plain, KINDS, r"[\t\r\n]"),
+    "csv": Format(partial(tables.write_spreadsheet, ".csv"), KINDS),
+    "xlsx": Format(partial(tables.write_spreadsheet, ".xlsx"), KINDS),
+    "cntext": Format(_lines(tools.cntext), _UNWEIGHTED, _CONTROL, (1, -1)),
+    # A YAML key ends within 1,024 characters, escapes included.
+    "cntext-valence": Format(_lines(tools.cntext_valence), _WEIGHTED, _CONTROL + "|^.{250}"),
+    "positive": Format(_lines(tools.words), _UNWEIGHTED, _SPACE, (1,)),
+    "negative": Format(_lines(tools.words), _UNWEIGHTED, _SPACE, (-1,)),
+    "pysenti": Format(_lines(tools.pysenti), _WEIGHTED, _SPACE),
+    "vader": Format(_lines(tools.vader), _WEIGHTED, _SPACE),
+    # * is a wildcard, % opens a section, and the liwc package ends a word with $.
+    "liwc": Format(_lines(tools.liwc), _UNWEIGHTED, _CONTROL + r"|[*$]|^%|^\s|\s$", (1, -1)),
+    "jieba": Format(_lines(tools.jieba), _UNWEIGHTED, f"{_SPACE}|.{_JIEBA_BREAK}|{_JIEBA_BREAK}."),
+    "quanteda": Format(_lines(tools.quanteda), _UNWEIGHTED, _CONTROL + "|[*?]", (1, -1)),
+    "spacy": Format(_lines(tools.spacy), _UNWEIGHTED, _CONTROL, (1, -1)),
+}

@@ -1,0 +1,130 @@
+"""A compiled rule file: plain data that travels inside every lexicon."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lexc.runtime.model.type_model import TypeModel
+
+LONGEST_WORD = 32
+LONGEST_PATTERN = 16
+MOST_VARIABLES = 3
+MOST_REPEATS = 3
+"""In a shape that has variables."""
+
+# Lists that the runtime reads by name.
+POSITIVE, NEGATIVE = "positive", "negative"
+POSITIVE_SEEDS, NEGATIVE_SEEDS = "positive_seeds", "negative_seeds"
+OPAQUE = "opaque"
+TILT, CHARGE, PRIVATIVE = "tilt", "charge", "privative"
+NEGATOR, DEGREE, FUNCTION_WORDS = "negator", "degree", "function_words"
+DOUBLE_NEGATOR, DEGREE_AFTER = "double_negator", "degree_after"
+CONTRAST, CONCESSION, SUPPOSITION = "contrast", "concession", "supposition"
+NEVER_OVERTURNED = "never_overturned"
+BUILT_IN_LISTS = frozenset(
+    {POSITIVE, NEGATIVE, POSITIVE_SEEDS, NEGATIVE_SEEDS, OPAQUE, TILT, CHARGE, PRIVATIVE}
+    | {NEGATOR, DEGREE, FUNCTION_WORDS, DOUBLE_NEGATOR, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION}
+    | {NEVER_OVERTURNED}
+)
+WORD_START, WORD_END = "^", "$"
+
+# ACBiMA's derived words are whatever the shapes of these names match.
+DERIVED_TYPES = ("dup", "pfx", "sfx", "neg", "ec")
+# A second shape of each type can take the affixes that join only a closed set of characters.
+DERIVING_SHAPES = {name + ending: name for name in DERIVED_TYPES for ending in ("", "_closed")}
+
+
+Score = Annotated[float, Meta(ge=-1, le=1)]
+HEAVIEST = 100
+Weight = Annotated[float, Meta(ge=-HEAVIEST, le=HEAVIEST)]
+Word = Annotated[str, Meta(min_length=1)]
+
+
+class Element(Struct, frozen=True):
+    """One step of a pattern: a choice of lists, or a variable. A quoted text compiles to a list of one."""
+
+    kind: Literal["lists", "variable"]
+    names: Annotated[tuple[str, ...], Meta(min_length=1)]
+    repeat: str = ""
+
+    @property
+    def optional(self) -> bool:
+        return self.repeat in ("?", "*")
+
+    @property
+    def repeats(self) -> bool:
+        return self.repeat in ("+", "*")
+
+
+class Result(Struct, frozen=True):
+    """A product: `factor`, the weight matched from each of `lists`, and the score of what `variables` spell."""
+
+    factor: Weight
+    lists: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+
+
+class Rule(Struct, frozen=True):
+    name: str
+    kind: Literal["rule", "shape"]
+    pattern: Annotated[tuple[Element, ...], Meta(min_length=1, max_length=LONGEST_PATTERN)]
+    result: Result
+    decides: bool
+    exceptions: tuple[str, ...]
+    text: str
+    place: str
+    when: tuple[str, ...] = ()
+    """The morphological types that it is limited to, if any."""
+
+    def __post_init__(self) -> None:
+        # The compiler never makes such a rule, but a damaged file could hold one.
+        variables = {step.names[0] for step in self.pattern if step.kind == "variable" and self.kind == "shape"}
+        too_many = len(variables) > MOST_VARIABLES or (
+            variables and sum(step.repeats for step in self.pattern) > MOST_REPEATS
+        )
+        if too_many or not variables.issuperset(self.result.variables):
+            raise ValueError(f"the variables of {self.name} do not fit its pattern")
+
+
+class Listing(Struct, frozen=True):
+    """One `word` line."""
+
+    words: tuple[Word, ...]
+    score: Score
+    decides: bool
+    place: str
+
+
+class SynonymGroup(Struct, frozen=True, omit_defaults=True):
+    words: tuple[str, ...]
+    antonyms: tuple[str, ...] = ()
+
+
+class Program(Struct, frozen=True, dict=True):
+    lists: dict[str, dict[Word, Weight]]
+    listings: tuple[Listing, ...]
+    rules: tuple[Rule, ...]
+    """In the order that they are tried."""
+    thesaurus: tuple[SynonymGroup, ...]
+    types: TypeModel | None = None
+
+    @cached_property
+    def words(self) -> dict[str, Listing]:
+        return {word: listing for listing in self.listings for word in listing.words}
+
+    def members(self, name: str) -> dict[str, float]:
+        return self.lists.get(name, {})
+
+    def sequenced_lists(self) -> set[str]:
+        """The lists whose members make up the sequence that a `rule` sees."""
+        return named_in(rule for rule in self.rules if rule.kind == "rule")
+
+
+def named_in(rules: Iterable[Rule]) -> set[str]:
+    return {name for rule in rules for step in rule.pattern for name in step.names}
+
+
+def unanchored(morpheme: str) -> str:
+    return morpheme.removeprefix(WORD_START).removesuffix(WORD_END) or morpheme

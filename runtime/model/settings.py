@@ -1,0 +1,114 @@
+"""What a build is asked to do. The same names serve the command line, `lexc.toml` and `lexc.build`."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from lexc.runtime.model.entry import Preset
+from lexc.runtime.model.errors import InputError
+
+Embedding = Literal["ppmi", "word2vec", "none"]
+SHEET, DECISIONS = Path("review.xlsx"), Path("reviewed.rules")
+REPORTS = (".html", ".htm")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How to read a corpus, where its files do not make that plain."""
+
+    text_column: str | None = None
+    label_column: str | None = None
+    encoding: str | None = None
+    segmented: bool = False
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    corpus: tuple[Path, ...] = ()
+    words: Path | None = None
+    rules: Path | None = None
+    preset: Preset = "default"
+    text_column: str | None = None
+    label_column: str | None = None
+    positive_label: tuple[str, ...] = ()
+    negative_label: tuple[str, ...] = ()
+    synonyms: tuple[Path, ...] = ()
+    vectors: Path | None = None
+    embedding: Embedding | None = None
+    encoding: str | None = None
+    segmented: bool = False
+    user_dict: Path | None = None
+    min_count: Annotated[int, Meta(ge=1)] = 3
+    corpus_only: bool = False
+    script: Literal["simplified", "traditional"] = "simplified"
+    review: bool = True
+    output: tuple[Path, ...] = ()
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.text_column, self.label_column, self.encoding, self.segmented)
+
+    @property
+    def rule_source(self) -> str | Path:
+        """The rule file, or the preset's pack."""
+        return self.rules or ("cswp" if self.preset == "cswp" else "zh")
+
+    @property
+    def decisions(self) -> Path | None:
+        """The working folder's review decisions, if there are any and they are to count."""
+        return DECISIONS if self.review and DECISIONS.exists() else None
+
+    @property
+    def trained_embedding(self) -> Embedding:
+        return self.embedding or ("word2vec" if self.preset == "cswp" else "ppmi")
+
+    def files(self) -> list[tuple[str, Path]]:
+        """The inputs other than the corpus and the rules, each with its role."""
+        single = (("words", self.words), ("vectors", self.vectors), ("user-dict", self.user_dict))
+        return [(role, path) for role, path in single if path] + [("synonyms", path) for path in self.synonyms]
+
+    def without_paths(self) -> dict[str, Any]:
+        """The settings that a lexicon records. Files are recorded apart, by name and hash."""
+        values = {
+            f.encode_name: getattr(self, f.name) for f in msgspec.structs.fields(self) if "Path" not in str(f.type)
+        }
+        values["embedding"] = "file" if self.vectors else self.trained_embedding
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def settings_from(values: dict[str, Any], origin: str, folder: Path = Path()) -> Settings:
+    """Checks settings given by name, with `-` or `_`. One value may stand where a list is expected."""
+    fields = {field.encode_name: field for field in msgspec.structs.fields(Settings)}
+    tidy = {}
+    for key, value in values.items():
+        name = key.replace("_", "-")
+        if name not in fields:
+            import difflib
+
+            close = difflib.get_close_matches(name, fields, n=1)
+            advice = f"Did you mean {close[0]}?" if close else f"The settings are: {', '.join(fields)}."
+            raise InputError(f"{origin}: there is no setting called {key}. {advice}")
+        if fields[name].default == () and not isinstance(value, list | tuple):
+            value = () if value is None else (value,)
+        tidy[name] = [str(label) for label in value] if name.endswith("-label") else value
+
+    def to_path(kind: type, value: Any) -> Path:
+        if not isinstance(value, str | Path) or "\0" in str(value):
+            raise TypeError("Expected a path")
+        return folder / (value.replace("\\", "/") if isinstance(value, str) else value)
+
+    try:
+        return msgspec.convert(tidy, Settings, dec_hook=to_path)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{origin}: {str(error).replace('$.', '')}") from error
+
+
+def refuse_sheet(outputs: Iterable[Path]) -> None:
+    """The review sheet may hold decisions that nobody has read back."""
+    for path in outputs:
+        if os.path.realpath(path).lower() == os.path.realpath(SHEET).lower():
+            raise InputError(f"{path} is the name of the review sheet, which `lexc review` writes. Choose another.")

@@ -1,0 +1,1 @@
+"""A map over local processes or a Dask cluster."""

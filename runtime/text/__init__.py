@@ -1,0 +1,1 @@
+"""One spelling for every text, and its cutting into words."""

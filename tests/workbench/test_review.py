@@ -1,0 +1,263 @@
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexc
+from lexc.compiler.compilation import compile_rules
+from lexc.runtime.text.script import normalize
+from lexc.workbench.review.decisions import Decision, DecisionFile
+from lexc.workbench.review.spelling import fits_a_rule_file
+
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "format-1" / "review.xlsx"
+RULES = 'word 干净 舒服 ~> 0.6\nword 脏 吵 ~> -0.6\nword 凑合 马虎 ~> 0.25\nword "=_=" ~> -0.4\n'
+TEXTS = [
+    *(f"第{n}天，房间干净，早餐凑合。" for n in range(9)),
+    *(f"第{n}晚，又脏又吵。" for n in range(4)),
+    "=1+1 床很舒服",
+    "<r>打扫马虎</r>",
+    "=_= 无话可说\x1b[2J",
+]
+
+
+@pytest.fixture
+def sheet(write, run):
+    write("my.rules", RULES)
+    write("texts.txt", "\n".join(TEXTS))
+    write("lexc.toml", 'corpus = "texts.txt"\nrules = "my.rules"\n')
+    run("build")
+    run("review")
+
+
+def rows(path="review.xlsx"):
+    header, *rest = openpyxl.load_workbook(path).worksheets[0].values
+    return {row[header.index("word")]: dict(zip(header, row, strict=True)) for row in rest}
+
+
+def fill(column="decision", path="review.xlsx", **values):
+    book = openpyxl.load_workbook(path)
+    page = book.worksheets[0]
+    at = [cell.value for cell in page[1]].index(column) + 1
+    for word, value in values.items():
+        row = next((cell.row for cell in page["A"] if cell.value == word), page.max_row + 1)
+        page.cell(row, 1, word).data_type = "s"
+        page.cell(row, at).value = value
+    book.save(path)
+
+
+def kept():
+    return {word: decision.score for word, decision in DecisionFile(Path("reviewed.rules")).decisions().items()}
+
+
+def test_the_sheet_leads_with_the_frequent_and_uncertain(sheet):
+    found = rows()
+    order = list(found)
+    assert found["凑合"]["frequency"] == found["干净"]["frequency"] > found["马虎"]["frequency"]
+    assert order.index("凑合") < order.index("干净") and order.index("凑合") < order.index("马虎")
+    assert "my.rules:3" in found["凑合"]["reason"] or "corpus" in found["凑合"]["reason"]
+    assert {found["凑合"][f"example {n}"] for n in (1, 2, 3)} < set(TEXTS)
+    (choices,) = openpyxl.load_workbook("review.xlsx").worksheets[0].data_validations.dataValidation
+    assert choices.formula1 == '"positive,negative,neutral,keep"' and "B2" in choices.sqref
+
+
+def test_corpus_text_stays_text_and_the_sheet_is_repeatable(sheet, run):
+    assert rows()["舒服"]["example 1"].startswith("=1+1")
+    assert rows()["马虎"]["example 1"] == "<r>打扫马虎</r>"
+    assert "=_=" in rows()
+    assert b"<f>" not in zipfile.ZipFile("review.xlsx").read("xl/worksheets/sheet1.xml")
+    run("review", "-o", "again.xlsx")
+    assert Path("again.xlsx").read_bytes() == Path("review.xlsx").read_bytes()
+
+
+def test_each_kind_of_decision(sheet, run):
+    before = lexc.load("lexicon.json")
+    fill(凑合="Negative ", 马虎="中性", 干净="keep", 脏="negative", 吵=-1, 新詞="－0,25", **{"=_=": "neutral"})
+    fill("score", 舒服=0.9)
+    run("review", "--read")
+    run("build")
+    after = lexc.load("lexicon.json")
+    expected = {
+        "凑合": -0.6,
+        "干净": before["干净"].score,
+        "脏": before["脏"].score,
+        "吵": -1,
+        "新词": -0.25,
+        "舒服": 0.9,
+    }
+    assert {word: after[word].score for word in expected} == expected
+    assert "马虎" not in after and "=_=" not in after
+
+
+def test_a_kept_cue_stays_a_cue_and_is_not_asked_again(write, run, reviews):
+    write("texts.txt", "\n".join(reviews))
+    run("build", "texts.txt")
+    run("review")
+    cue = next(word for word, row in rows().items() if row["kind"] == "cue")
+    fill(**{cue: "keep"})
+    run("review", "--read")
+    run("build", "texts.txt")
+    run("review")
+    assert lexc.load("lexicon.json")[cue].kind == "cue" and cue not in rows()
+
+
+@pytest.mark.parametrize("flags", [(), ("--preset", "cswp"), ("--rules", "sub/gbk.rules", "--encoding", "gb18030")])
+def test_every_build_in_the_folder_honours_decisions(write, run, flags):
+    write("sub/gbk.rules", "word 干净 -> 0.7\n".encode("gb18030"))
+    write("reviewed.rules", "# mine\nword 干净 -> -0.5\n")
+    run("build", *flags)
+    lexicon = lexc.load("lexicon.json")
+    assert (lexicon["干净"].score, lexicon["干净"].evidence[0].place) == (-0.5, "reviewed.rules:2")
+    assert "reviewed.rules" in [source["name"] for source in lexicon.provenance["inputs"]]
+
+
+def test_check_explain_and_python_honour_them_too(write, run):
+    write("reviewed.rules", "word 好 -> -0.5\n")
+    assert "reviewed.rules: 0 errors" in run("check").stderr
+    assert "reviewed.rules:1" in run("explain", "好").stdout
+    assert lexc.build(words=["好"])["好"].score == -0.5
+    assert lexc.build(words=["好"], review=False)["好"].score > 0
+    write("reviewed.rules", "word 好 -> 5\n")
+    assert "reviewed.rules:1" in run("check", status=1).stdout
+    run("check", "cswp")
+
+
+def test_explain_does_not_wait_for_the_next_build(sheet, run):
+    fill(干净="negative")
+    run("review", "--read")
+    decided, other = run("explain", "干净", "脏").stdout.split("\n\n")
+    assert "-0.600" in decided and "reviewed.rules:4" in decided and "frequency" in other
+
+
+def test_an_overruled_line_is_pointed_out_unless_the_rules_import_the_decisions(write, run):
+    write("reviewed.rules", "word 干净 -> -0.5\n")
+    write("my.rules", "word 干净 -> 0.7\n")
+    assert "overruled-by-review" in run("check", "my.rules").stdout
+    write("my.rules", 'import "reviewed.rules"\nword 干净 -> 0.7\n')
+    assert lexc.build(rules="my.rules")["干净"].score == 0.7
+
+
+def test_decisions_add_up_and_edits_to_the_file_are_kept(sheet, run, write):
+    write("reviewed.rules", "# Agreed with the team\nword 凑合 一般 -> 0.3  # mild\n")
+    fill(凑合="negative", 脏="neutral")
+    fill("note", 脏="line one\nword 吵 -> 1", 吵="ask later")
+    assert "1 new decision, 1 changed" in run("review", "--read").stderr
+    run("build")
+    run("review")
+    assert not {"凑合", "脏"} & rows().keys()
+    fill(干净=0.4)
+    run("review", "review.xlsx")
+    assert kept() == {"一般": 0.3, "凑合": -0.6, "脏": 0, "干净": 0.4}
+    text = Path("reviewed.rules").read_text("utf-8")
+    assert all(part in text for part in ("# Agreed with the team", "# mild", "ask later"))
+    run("review", "--read")
+    assert Path("reviewed.rules").read_text("utf-8") == text
+
+
+@pytest.mark.parametrize("column, value", [("decision", "neutral"), ("decision", "?!"), ("score", 0.1), ("note", "hm")])
+def test_unread_work_is_never_overwritten(sheet, run, column, value):
+    fill(column, 干净=value)
+    content = Path("review.xlsx").read_bytes()
+    run("review", status=1)
+    run("build", "-o", "review.xlsx", status=1)
+    run("diff", "lexicon.json", "lexicon.json", "-o", "review.xlsx", status=1)
+    assert Path("review.xlsx").read_bytes() == content
+
+
+def test_a_sheet_is_unread_again_after_each_change_but_not_after_an_edit_to_the_rules(sheet, run, write):
+    for choice in ("neutral", "negative", "neutral"):
+        fill(干净=choice)
+        assert "1 unread decision" in run("build").stderr
+        run("review", "--read")
+    write("reviewed.rules", Path("reviewed.rules").read_text("utf-8").replace("-> 0", "-> 0.2"))
+    run("review")
+    assert kept() == {"干净": 0.2}
+
+
+def test_other_workbooks_and_open_sheets_are_not_overwritten(sheet, run, write):
+    book = openpyxl.Workbook()
+    book.active.append(["word", "decision"])
+    book.save("mine.xlsx")
+    write("broken.xlsx", "not a workbook")
+    write("~$review.xlsx", "")
+    for name in ("mine.xlsx", "broken.xlsx", "review.xlsx"):
+        content = Path(name).read_bytes()
+        run("review", "-o", name, status=1)
+        assert Path(name).read_bytes() == content
+
+
+def test_every_mistake_is_named_and_nothing_is_kept(write, run):
+    lines = ["word,decision", "好,positive", "差,maybe", "妙,7", ",neutral", "髒,negative", "脏,positive", "新,keep"]
+    message = run("review", write("sheet.csv", "\n".join(lines)), status=1).stderr
+    assert all(part in message for part in ("row 3", "row 4", "row 5", "rows 6 and 7", "row 8"))
+    assert not Path("reviewed.rules").exists()
+
+
+def test_a_newer_format_is_refused(sheet, run):
+    book = openpyxl.load_workbook("review.xlsx")
+    book.worksheets[0]["C1"] = "lexc review format 2"
+    book.save("review.xlsx")
+    assert "too new" in run("review", "--read", status=1).stderr
+
+
+def test_format_1_is_still_read(run):
+    run("review", "--read", FIXTURE)
+    assert kept() == {"凑合": -0.6, "干净": 0.6, "脏": -0.9, "吵": 0, "=_=": -0.4, "新词": 0.25}
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "csv:Text - txt - csv (StarCalc):44,34,76"])
+def test_it_survives_sorting_filtering_and_libreoffice(sheet, run, tmp_path, kind):
+    fill(凑合="negative", 干净=0.35, **{"=_=": "neutral"})
+    book = openpyxl.load_workbook("review.xlsx")
+    page = book.worksheets[0]
+    for number, values in enumerate(sorted(list(page.values)[1:], key=lambda row: row[0]), 2):
+        for column, value in enumerate(values, 1):
+            cell = page.cell(number, column)
+            cell.value = value
+            cell.data_type = "s" if isinstance(value, str) else "n"
+        page.row_dimensions[number].hidden = values[0] != "干净"
+    page.auto_filter.add_filter_column(0, ["干净"])
+    book.save("review.xlsx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "saved", "review.xlsx"]
+    subprocess.run(command, check=True, capture_output=True, timeout=180)
+    (saved,) = Path("saved").iterdir()
+    run("review", "--read", saved)
+    assert kept() == {"凑合": -0.6, "干净": 0.35, "=_=": 0}
+    if kind == "xlsx":
+        assert "lexc review format 1" in rows(saved)["干净"]
+
+
+def test_the_corpus_is_found_again_without_a_project_file(write, run):
+    write("my.rules", RULES)
+    write("far/texts.txt", "\n".join(TEXTS))
+    run("build", "far/texts.txt", "--rules", "my.rules")
+    run("review")
+    assert rows()["干净"]["example 1"] in TEXTS
+    assert "far" not in Path("lexicon.json").read_text("utf-8") and "早餐凑合。" not in Path("lexicon.json").read_text(
+        "utf-8"
+    )
+    shutil.rmtree(".lexc-cache")
+    assert "--corpus" in run("review").stderr and rows()["干净"]["example 1"] is None
+    run("review", "--corpus", "far/texts.txt")
+    assert rows()["干净"]["example 1"] in TEXTS
+
+
+awkward = st.sampled_from(["from", "like", "when", '"', "#", "->", "~>", ":0.5", " ", "好", "髒", "\\", "Ａ", "，"])
+words = st.lists(awkward | st.characters(), min_size=1, max_size=4).map(lambda parts: normalize("".join(parts)).strip())
+
+
+@given(st.dictionaries(words.filter(fits_a_rule_file), st.integers(-1000, 1000), min_size=1), st.text())
+def test_any_word_and_note_read_back_as_written(tmp_path_factory, scores, note):
+    path = tmp_path_factory.mktemp("decisions") / "reviewed.rules"
+    for flip in (1, -1):
+        expected = {word: flip * score / 1000 for word, score in scores.items()}
+        DecisionFile(path).keep(Path("a.xlsx"), [Decision(word, score, note=note) for word, score in expected.items()])
+        compilation = compile_rules(path, "utf-8")
+        assert not compilation.diagnostics
+        assert {word: line.score for word, line in compilation.program.words.items()} == expected

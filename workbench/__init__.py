@@ -1,0 +1,1 @@
+"""The author's tools, which stand on the compiler and the runtime."""

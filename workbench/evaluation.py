@@ -1,0 +1,54 @@
+"""Measures a lexicon against words or texts that the user has labelled."""
+
+from collections.abc import Iterable, Mapping
+from statistics import fmean
+from typing import NamedTuple
+
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.evidence import sign
+
+SIDES = {1: "positive", -1: "negative", 0: "neutral"}
+
+
+class Outcome(NamedTuple):
+    item: str
+    """A word or a text."""
+    truth: int
+    score: float
+    """0 where the lexicon takes no side."""
+
+
+class SideFigures(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+    support: int
+
+
+def side_figures(outcomes: list[Outcome], side: int) -> SideFigures:
+    found = sum(sign(outcome.score) == side for outcome in outcomes)
+    wanted = sum(outcome.truth == side for outcome in outcomes)
+    right = sum(sign(outcome.score) == outcome.truth == side for outcome in outcomes)
+    return SideFigures(right / max(found, 1), right / max(wanted, 1), 2 * right / max(found + wanted, 1), wanted)
+
+
+def balanced_accuracy(outcomes: list[Outcome]) -> float:
+    """The mean over the two sides of the share that is right, where a score of 0 counts half."""
+    sides = (
+        [(1 + sign(outcome.score) * side) / 2 for outcome in outcomes if outcome.truth == side] for side in (1, -1)
+    )
+    return fmean([fmean(credits) for credits in sides if credits] or [0.0])
+
+
+def worst_misses(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """Those on the wrong side come first, and the boldest first among equals."""
+    misses = (outcome for outcome in outcomes if sign(outcome.score) != outcome.truth)
+    return sorted(misses, key=lambda miss: (-abs(sign(miss.score) - miss.truth), -abs(miss.score)))
+
+
+def word_sides(scored: Iterable[tuple[str, float]]) -> Mapping[str, int]:
+    sides: dict[str, int] = {}
+    for word, score in scored:
+        if sides.setdefault(word, sign(score)) != sign(score):
+            raise InputError(f"the gold list has {word} as both {SIDES[sides[word]]} and {SIDES[sign(score)]}.")
+    return sides

@@ -1,0 +1,68 @@
+"""Lays the commonest entries out in two dimensions of their embedding space."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexc.runtime.building.logistic import Floats
+from lexc.runtime.building.vectors.space import Vectors
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.entry import group_of
+
+WIDTH, HEIGHT = 1000, 440
+_MARGIN, _FONT = 36, 13
+_MOST_WORDS, _FEWEST_WORDS = 600, 3
+
+
+class Point(NamedTuple):
+    word: str
+    score: float
+    group: str
+    x: int
+    y: int
+    labelled: bool
+
+
+class WordMap(NamedTuple):
+    points: list[Point]
+    by_seeds: bool
+    """Whether left to right runs from the negative seeds to the positive ones."""
+
+
+def word_map(lexicon: Lexicon, vectors: Vectors) -> WordMap | None:
+    rows = {word: row for row, word in enumerate(vectors.words)}
+    placed = [(rows[word], entry) for word, entry in lexicon.by_normal_form.items() if word in rows]
+    placed = sorted(placed, key=lambda pair: -pair[1].frequency)[:_MOST_WORDS]
+    if len(placed) < _FEWEST_WORDS:
+        return None
+    unit = vectors.unit_rows(centre=True)
+    cloud = unit[[row for row, _ in placed]]
+    cloud -= cloud.mean(axis=0)
+    seeds = lexicon.compiled.provenance.seeds
+    positive, negative = ([rows[s] for s in seeds.get(side, ()) if s in rows] for side in ("positive", "negative"))
+    by_seeds = bool(positive and negative)
+    axis = unit[positive].mean(axis=0) - unit[negative].mean(axis=0) if by_seeds else _main_direction(cloud)
+    axis /= max(float(np.linalg.norm(axis)), 1e-12)
+    rest = cloud - np.outer(cloud @ axis, axis)
+    xs, ys = _stretched(cloud @ axis, WIDTH), _stretched(rest @ _main_direction(rest), HEIGHT)
+    points: list[Point] = []
+    boxes: list[tuple[int, int, int]] = []
+    for (_, entry), x, y in zip(placed, xs, ys, strict=True):
+        reach = len(entry.word) * _FONT // 2 + 2
+        clear = all(abs(x - bx) >= reach + other or abs(y - by) > _FONT + 2 for bx, by, other in boxes)
+        boxes += [(x, y, reach)] * clear
+        points.append(Point(entry.word, entry.score, group_of(entry), x, y, clear))
+    return WordMap(points, by_seeds)
+
+
+def _main_direction(cloud: Floats) -> Floats:
+    direction: Floats = np.linalg.svd(cloud, full_matrices=False)[2][0]
+    # The sign is the library's whim, and the page must not depend on it.
+    return direction if direction[np.abs(direction).argmax()] > 0 else -direction
+
+
+def _stretched(values: Floats, size: int) -> list[int]:
+    # Drawing in the outliers leaves more room for the crowd.
+    values = np.arcsinh((values - np.median(values)) / max(float(values.std()), 1e-9))
+    scaled = (values - values.min()) / max(float(np.ptp(values)), 1e-9)
+    return [round(_MARGIN + value * (size - 2 * _MARGIN)) for value in scaled.tolist()]

@@ -1,0 +1,184 @@
+"""The review sheet, both ways. docs/review.md describes it, and every later release must read it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.files.reading.tables import Table, open_tables
+from lexc.runtime.files.writing import write_text
+from lexc.runtime.lexicon.explanation import reason
+from lexc.runtime.model.entry import Entry, rounded
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.evidence import clamp, sign
+from lexc.runtime.model.knowledge import knowledge
+from lexc.runtime.model.program import LONGEST_WORD
+from lexc.runtime.text.script import normalize
+from lexc.runtime.text.terminal import printable
+from lexc.workbench.review.decisions import Decision
+from lexc.workbench.review.spelling import fits_a_rule_file
+
+FORMAT_VERSION = 1
+CHOICES = ("positive", "negative", "neutral", "keep")
+
+# The version heads a hidden column, since cells are all that every spreadsheet program keeps. The column holds
+# each score as it was written, which shows when a reviewer has typed over one.
+_VERSION_HEADING = re.compile(r"lexc review format (\d{1,9})")
+_WIDTHS = {
+    **{"word": 14, "decision": 12, f"lexc review format {FORMAT_VERSION}": 8, "score": 9, "kind": 11},
+    **{"frequency": 12, "confidence": 13, "reason": 44, "example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
+}
+_DECISION, _HIDDEN = 1, 2
+_THREE_LINES = 46
+_USUAL_STRENGTH, _KEPT_LEAN = 0.6, 0.1
+_GUIDE = (
+    ("In the column `decision`", "What it means"),
+    ("positive, negative", "A sentiment word on that side."),
+    ("neutral", "No sentiment: the word leaves the lexicon."),
+    ("keep", "Right as it is. A sentiment word keeps this score, and a cue goes on following the corpus."),
+    ("a number from -1 to 1", "That very score. Typing over a score does the same."),
+    ("nothing", "Not reviewed: the word is on the next sheet too."),
+    ("", ""),
+    ("As you work", "Sort, filter, add rows for missing words, and write in `note`. Leave the headings as they are."),
+    ("When you have saved", "Run `lexc review --read`, then `lexc build`."),
+)
+_MISTAKES_SHOWN = 10
+
+
+class SheetRow(NamedTuple):
+    entry: Entry
+    examples: Sequence[str] = ()
+    warning: str = ""
+
+
+def write_sheet(file: BinaryIO, rows: Sequence[SheetRow]) -> None:
+    import xlsxwriter
+
+    workbook = xlsxwriter.Workbook(file, {"in_memory": True})
+    workbook.set_properties({"created": datetime(2000, 1, 1)})
+    heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EAED"})
+    plain = workbook.add_format({"valign": "top", "text_wrap": True})
+    editable = workbook.add_format({"valign": "top", "bg_color": "#FFF8DC", "border": 1, "border_color": "#D0D0D0"})
+    figure = workbook.add_format({"valign": "top", "align": "left"})
+    sheet = workbook.add_worksheet("review")
+    for column, (name, width) in enumerate(_WIDTHS.items()):
+        sheet.set_column(column, column, width, None, {"hidden": column == _HIDDEN})
+        sheet.write_string(0, column, name, heading)
+    for row, (entry, examples, warning) in enumerate(rows, 1):
+        why = f"{reason(entry)}\n{warning}".strip()
+        cells = (entry.word, "", entry.score, entry.score, entry.kind, entry.frequency, entry.confidence, why)
+        sheet.set_row(row, _THREE_LINES)
+        sheet.write_blank(row, _DECISION, None, editable)
+        for column, cell in enumerate((*cells, *map(printable, examples))):
+            if isinstance(cell, str):
+                write_text(sheet, row, column, cell, plain)
+            else:
+                sheet.write_number(row, column, cell, figure)
+    sheet.freeze_panes(1, _DECISION + 1)
+    sheet.autofilter(0, 0, len(rows), len(_WIDTHS) - 1)
+    # A number is a decision too, so the list offers and does not insist.
+    drop_down = {"validate": "list", "source": list(CHOICES), "show_error": False}
+    sheet.data_validation(1, _DECISION, len(rows) + 1000, _DECISION, drop_down)
+    guide = workbook.add_worksheet("guide")
+    guide.set_column(0, 0, 28)
+    guide.set_column(1, 1, 100)
+    for row, texts in enumerate(_GUIDE):
+        guide.write_row(row, 0, texts, None if row else heading)
+    workbook.close()
+
+
+def read_sheet(path: Path, own_only: bool = False) -> list[Decision]:
+    """Every decision, or else an error that names the rows at fault. `own_only` refuses tables made elsewhere."""
+    tables = [
+        table
+        for table in open_tables(path, "word", named=["decision"])
+        if {"word", "decision"} <= {name.lower() for name in table.columns}
+    ]
+    if not tables:
+        raise InputError(f"{path} is not a review sheet: it lacks the columns `word` and `decision`.")
+    if own_only and not all(any(map(_VERSION_HEADING.fullmatch, table.columns)) for table in tables):
+        raise InputError(f"{path} is not a sheet that lexc wrote.")
+    found: dict[str, tuple[int, Decision]] = {}
+    mistakes = []
+    for number, cells in (row for table in tables for row in _rows(table)):
+        try:
+            decision = _decision(cells)
+        except InputError as error:
+            mistakes.append(f"row {number}: {error}")
+            continue
+        if decision is None:
+            continue
+        first, earlier = found.get(decision.word, (number, decision))
+        if None not in (earlier.score, decision.score) and earlier.score != decision.score:
+            mistakes.append(f"rows {first} and {number} disagree on {decision.word}")
+        notes = "; ".join(filter(None, dict.fromkeys((earlier.note, decision.note))))
+        found[decision.word] = first, (decision if earlier.score is None else earlier)._replace(note=notes)
+    if mistakes:
+        more = f"; and {len(mistakes) - _MISTAKES_SHOWN:,} more" if len(mistakes) > _MISTAKES_SHOWN else ""
+        raise InputError(
+            f"{path}, {'; '.join(mistakes[:_MISTAKES_SHOWN])}{more}. "
+            f"A decision is {', '.join(CHOICES)}, or a number from -1 to 1. Nothing was changed."
+        )
+    return [decision for _, decision in found.values()]
+
+
+def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
+    names = [name.lower() for name in table.columns]
+    for column, name in enumerate(names):
+        if version := _VERSION_HEADING.fullmatch(name):
+            if int(version[1]) > FORMAT_VERSION:
+                raise InputError(
+                    f"{table.name} is too new: it has format {version[1]}, "
+                    f"and this lexc reads up to {FORMAT_VERSION}. Upgrade lexc."
+                )
+            names[column] = "written"
+    for name in ("word", "decision"):
+        if names.count(name) > 1:
+            raise InputError(
+                f"{table.name} has more than one column called {name}. Rename the one that does not count."
+            )
+    for number, cells in table.rows:
+        yield number, dict(zip(names, map(str.strip, cells), strict=True))
+
+
+def _decision(cells: dict[str, str]) -> Decision | None:
+    word, choice, note = normalize(cells["word"]).strip(), normalize(cells["decision"]), cells.get("note", "")
+    shown, written = _number(cells.get("score", "")), _number(cells.get("written", ""))
+    typed_over = bool(cells.get("score")) and "written" in cells and shown != written
+    if not (choice or typed_over):
+        return Decision(word, None, note=note) if note else None
+    if not fits_a_rule_file(word):
+        raise InputError(f"a word has from 1 to {LONGEST_WORD} characters, on one line")
+    if (exact := _number(choice)) is not None:
+        return Decision(word, _in_range(exact), note=note)
+    sides = {"positive": 1, "negative": -1, "neutral": 0}
+    side = next((side for name, side in sides.items() if choice in knowledge("headings")["labels"][name]), None)
+    if side is None and choice not in ("", "keep"):
+        raise InputError(f"`{cells['decision'][:20]}` is not understood")
+    if shown is None and (typed_over or side is None):
+        raise InputError(f"{word} has no number for a score")
+    score = _in_range(shown or 0)
+    is_sentiment = cells.get("kind", "sentiment") == "sentiment"
+    if typed_over:
+        if side not in (None, sign(score)):
+            raise InputError(f"{word} is marked {choice}, and has been given the score {score:g}")
+        return Decision(word, score, note=note)
+    if side is not None:
+        agrees = is_sentiment and side * score >= SENTIMENT_THRESHOLD
+        return Decision(word, score if agrees else side * _USUAL_STRENGTH, note=note)
+    # A fixed score would turn a cue into a sentiment word, whereas a faint lean leaves it to the corpus.
+    fixed = is_sentiment or not score
+    return Decision(word, score if fixed else clamp(score, _KEPT_LEAN), fixed, note)
+
+
+def _number(cell: str) -> float | None:
+    text = normalize(cell).translate(str.maketrans("\u2212－＋，,．。", "--+...."))
+    return float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-[0-9]+)?", text) else None
+
+
+def _in_range(score: float) -> float:
+    if abs(score) > 1:
+        raise InputError(f"{score:g} is not a score")
+    return rounded(score)

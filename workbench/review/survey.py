@@ -1,0 +1,158 @@
+"""What a corpus shows of a finished lexicon's words: how they lean, and where they stand. No lexicon stores it."""
+
+import math
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.occurrences import find_occurrences
+from lexc.runtime.building.corpus.phrases import join_phrases
+from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
+from lexc.runtime.building.evidence.texts import measure_leanings
+from lexc.runtime.engine.weighing.case import Case
+from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.files.reading.labels import label_polarities
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.program import NEGATOR
+from lexc.runtime.text.script import to_traditional
+from lexc.runtime.text.tags import ADJECTIVE_TAGS
+
+EXAMPLES = 3
+_OCCURRENCES_TRIED = 12
+_CONTEXT, _LEAST_CONTEXT = 28, 4
+"""In characters, on each side of the word."""
+_SENTENCE_END = re.compile("[。！？!?]+")
+_CLEAR_SURPRISE, _CLEAR_LEAN = 2.0, 0.15
+
+
+class Lean(NamedTuple):
+    value: float
+    """From -1 to 1."""
+    surprise: float
+    positive: float
+    negative: float
+
+    @property
+    def is_clear(self) -> bool:
+        return abs(self.surprise) >= _CLEAR_SURPRISE and abs(self.value) >= _CLEAR_LEAN
+
+    def __str__(self) -> str:
+        return f"{self.positive:.0f} positive and {self.negative:.0f} negative texts"
+
+
+class _Usher(Judge):
+    """A survey needs to know which words come before the judge, but not the verdicts, which take half the time."""
+
+    def examine(self, word: str, asked: bool = False) -> Case:
+        return Case(word, ())
+
+
+class Survey:
+    """Words must be normalized."""
+
+    def __init__(self, lexicon: Lexicon, corpus: Corpus) -> None:
+        self._lexicon, self._corpus = lexicon, corpus
+        self._settings = lexicon.compiled.provenance.settings
+        counts = corpus.counts
+        if lexicon.compiled.preset == "cswp":
+            self._units = join_phrases(corpus, [], bool)
+            known = {unit for unit, tag in enumerate(corpus.tags) if tag in ADJECTIVE_TAGS}
+            unfit: set[int] = set()
+        else:
+            listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
+            found = gather_vocabulary(corpus, _Usher(lexicon.program), self._settings.get("min-count", 1), listed)
+            self._units, counts, known = found.units, found.frequencies, set(found.known)
+            unfit = found.barred | found.collocations
+        words = self._units.words
+        self._ids = {word: unit for unit, word in enumerate(words)}
+        self.frequencies: dict[str, int] = dict(zip(words, counts.tolist(), strict=True))
+        self.examined = [words[unit] for unit in sorted(known)]
+        """The words that a build puts to the rules."""
+        self.unfit = {words[unit] for unit in unfit}
+        """Names, function words and loose pairs, which morphemes alone never make sentiment words."""
+
+    @cached_property
+    def leans(self) -> dict[str, Lean]:
+        """The tone of the texts around each word, even a word that rules decide and a build leaves alone."""
+        words, entries, corpus = self._units.words, self._lexicon.by_normal_form, self._corpus
+        scores = np.array([e.score if (e := entries.get(w)) and e.kind == "sentiment" else 0.0 for w in words])
+        counted = scores != 0
+        counted[[self._ids[word] for word in self.examined]] = True
+        sides = [0] * len(corpus.label_names)
+        if corpus.label_names != ("",) and self._lexicon.compiled.preset != "cswp":
+            named = (self._settings.get(f"{side}-label", ()) for side in ("positive", "negative"))
+            sides = list(label_polarities(corpus.label_names, *named).values())
+        found = find_occurrences(self._units, counted, self._lexicon.program.members(NEGATOR))
+        leanings = measure_leanings(found, scores, np.array(sides, np.int8)[corpus.labels], first_round=True)
+        columns = (leanings.log_odds, leanings.surprise, leanings.positive, leanings.negative)
+        rows = np.column_stack(columns)[counted].tolist()
+        return {
+            words[unit]: Lean(math.tanh(odds / 2), *rest)
+            for unit, (odds, *rest) in zip(np.flatnonzero(counted).tolist(), rows, strict=True)
+        }
+
+    def examples(self, word: str) -> list[str]:
+        """Sentences in which the word stands by itself, failing those as part of a phrase."""
+        if (unit := self._ids.get(word)) is None:
+            return []
+        alone = self._units.starts[self._unit_index.positions(unit)]
+        tokens = alone if len(alone) else self._token_index.positions(unit)
+        text, offsets, bounds = self._text
+        found: dict[str, None] = {}
+        for start, passage in zip(
+            offsets[tokens].tolist(), np.searchsorted(bounds, offsets[tokens], "right").tolist(), strict=True
+        ):
+            end = start + len(word)
+            before = text[max(start - _CONTEXT - 1, bounds[passage - 1]) : start]
+            after = text[end : min(end + _CONTEXT + 1, bounds[passage])]
+            found[f"{_lead_in(before)}{text[start:end]}{_lead_out(after)}".strip()] = None
+            if len(found) == EXAMPLES:
+                break
+        return list(map(to_traditional, found) if self._settings.get("script") == "traditional" else found)
+
+    @cached_property
+    def _unit_index(self) -> "_Index":
+        return _Index(self._units.stream, len(self._units.words))
+
+    @cached_property
+    def _token_index(self) -> "_Index":
+        return _Index(self._corpus.tokens, len(self._units.words))
+
+    @cached_property
+    def _text(self) -> tuple[str, NDArray[np.int64], NDArray[np.int64]]:
+        """The passages end to end, where each token starts, and where each passage starts and the last ends."""
+        words, tokens = self._corpus.words, self._corpus.tokens
+        # Segmenting dropped the spaces, which Latin words need back.
+        latin = np.array([word.isascii() and word.isalnum() for word in words])[tokens]
+        spaced = np.append(latin[:-1] & latin[1:], False)
+        pieces = np.array([*words, *(f"{word} " for word in words)], object)
+        chosen = tokens + spaced * len(words)
+        offsets = np.append(0, np.cumsum(np.array([len(piece) for piece in pieces])[chosen]))
+        return "".join(pieces[chosen].tolist()), offsets, offsets[np.append(0, np.cumsum(self._corpus.lengths))]
+
+
+class _Index:
+    def __init__(self, stream: NDArray[np.int32], size: int) -> None:
+        self._order = np.argsort(stream, kind="stable")
+        self._starts = np.append(0, np.cumsum(np.bincount(stream, minlength=size))).tolist()
+
+    def positions(self, unit: int) -> NDArray[np.int64]:
+        """An even spread, so that one long text does not supply every example."""
+        found = self._order[self._starts[unit] : self._starts[unit + 1]]
+        return found[:: max(len(found) // _OCCURRENCES_TRIED, 1)][:_OCCURRENCES_TRIED]
+
+
+def _lead_in(text: str) -> str:
+    if ends := list(_SENTENCE_END.finditer(text, 0, max(len(text) - _LEAST_CONTEXT, 0))):
+        return text[ends[-1].end() :].lstrip("。！？!?")
+    return f"…{text[1:]}" if len(text) > _CONTEXT else text
+
+
+def _lead_out(text: str) -> str:
+    if end := _SENTENCE_END.search(text):
+        return text[: end.end()]
+    return f"{text[:-1]}…" if len(text) > _CONTEXT else text
