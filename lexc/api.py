@@ -3,13 +3,13 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexc.compiler.diagnostics import Diagnostic
 from lexc.runtime.files.compiled import read_compiled
-from lexc.runtime.files.reading.values import as_text
+from lexc.runtime.files.reading.values import are_paths, as_cells, as_text, as_texts, as_words, frame_column, is_frame
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.progress import Progress, silent
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 PathLike = str | os.PathLike[str]
 _MISSING = object()
+_CELLS_LOOKED_AT = 50
 
 
 def load(path: PathLike) -> Lexicon:
@@ -45,10 +46,10 @@ def build(
     allow_pickle: bool = False,
     **settings: Any,
 ) -> Lexicon:
-    """Build a lexicon from any iterable of texts, or from a path or paths; with neither, the general lexicon.
+    """Build a lexicon from any iterable of texts, a data frame, or a path or paths; with none, the general lexicon.
 
     `labels` runs parallel to `texts`. The other settings are those of `lexc.toml`: `rules="my.rules"`,
-    `preset="cswp"` and so on. Nothing is written unless `output` or `cache` asks for it.
+    `text_column="评论"` and so on. Nothing is written unless `output` or `cache` asks for it.
     """
     from lexc.runtime.building.cache import Cache
     from lexc.runtime.files.reading.wordlists import tidy_words
@@ -56,25 +57,29 @@ def build(
     from lexc.runtime.shards.workers import Workers
     from lexc.workbench.building import Environment, prepare, run_and_write
 
+    if texts is not None and settings.get("corpus"):
+        raise InputError("give the texts once: as the first argument, or as `corpus`.")
+    if is_frame(texts):
+        texts, labels = _columns(texts, labels, settings)
+    if labels is not None and (isinstance(texts, set | frozenset) or isinstance(labels, set | frozenset)):
+        raise InputError("`texts` and `labels` are paired by their order, which a set lacks. Pass lists.")
     documents = None
     if isinstance(texts, str | os.PathLike):
         settings["corpus"] = Path(texts)
     elif texts is not None:
-        items: Iterator[Any] = iter(texts)
-        first: Any = next(items, _MISSING)
-        if isinstance(first, os.PathLike):
-            settings["corpus"] = [Path(first), *map(Path, items)]
+        cells = as_cells(texts, "`texts`")
+        first = list(islice(cells, _CELLS_LOOKED_AT))
+        if are_paths(first):
+            settings["corpus"] = [*first, *cells]
         else:
-            documents = _documents(
-                items if first is _MISSING else chain([first], items), labels, settings.get("segmented", False)
-            )
+            documents = _documents(chain(first, cells), labels, settings.get("segmented", False))
     if labels is not None and documents is None:
         raise InputError("`labels` goes with an iterable of texts. For a file, pass label_column.")
     listed = None
     if isinstance(words, str | os.PathLike):
         settings["words"] = Path(words)
     elif words is not None:
-        listed = tidy_words(map(as_text, words))
+        listed = tidy_words(as_words(words, "`words`"))
     log = logging.getLogger("lexc")
     environment = Environment(
         Cache(Path(cache) if cache else None), Workers(workers, scheduler), progress, allow_pickle
@@ -86,13 +91,28 @@ def build(
     return lexicon
 
 
+def _columns(frame: Any, labels: Iterable[Any] | None, settings: dict[str, Any]) -> tuple[Any, Iterable[Any] | None]:
+    """The texts and the labels of a data frame, by the settings that would pick them from a file."""
+    if (name := settings.get("label_column")) is not None:
+        if labels is not None:
+            raise InputError("give the labels once: as `labels`, or as label_column.")
+        labels = frame_column(frame, name, "label_column")
+    if settings.get("text_column") is not None or len(frame.columns) > 1:
+        frame = frame_column(frame, settings.get("text_column"), "text_column")
+    # A frame's columns may be numbered, and a lexicon records their names as text.
+    settings.update(
+        {key: str(settings[key]) for key in ("text_column", "label_column") if settings.get(key) is not None}
+    )
+    return frame, labels
+
+
 def _documents(texts: Iterable[Any], labels: Iterable[Any] | None, segmented: bool) -> Iterator["Document"]:
     from lexc.runtime.files.reading.documents import Document
 
     if labels is None:
         yield from (Document(as_text(text), "", segmented) for text in texts)
         return
-    for text, label in zip_longest(texts, labels, fillvalue=_MISSING):
+    for text, label in zip_longest(texts, as_texts(labels, "`labels`"), fillvalue=_MISSING):
         if text is _MISSING or label is _MISSING:
             raise InputError("`texts` and `labels` differ in length.")
         yield Document(as_text(text), as_text(label).strip(), segmented)

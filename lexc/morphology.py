@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, overload
 
-from lexc.runtime.files.reading.values import as_text
+from lexc.runtime.files.reading.values import as_word, as_words, is_many
 from lexc.runtime.text.script import is_han, normalize_all
 
 if TYPE_CHECKING:
@@ -42,7 +42,9 @@ def morph(words: str | Iterable[str], *, rules: _Path = None, model: _Path = Non
         analyser = _default_analyser()
     else:
         analyser, _ = open_analyser(Path(rules) if rules else None, Path(model) if model else None)
-    return analyse([words], analyser)[0] if isinstance(words, str) else analyse(words, analyser)
+    if not is_many(words):
+        return analyse([as_word(words)], analyser)[0]
+    return analyse(as_words(words, "morph"), analyser)
 
 
 def open_analyser(
@@ -65,7 +67,7 @@ def open_analyser(
 
 
 def analyse(words: Iterable[str], analyser: "Analyser") -> list[Morphology]:
-    given = [as_text(word) for word in words]
+    given = list(words)
     normal = normalize_all(word.strip() for word in given)
     found = analyser.analyse(normal)
     return [_row(word, form, found.get(form)) for word, form in zip(given, normal, strict=True)]

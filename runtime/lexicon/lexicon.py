@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lexc.runtime.files.compiled import Compiled, decode, encode
-from lexc.runtime.files.reading.values import as_text
+from lexc.runtime.files.reading.values import as_text, as_texts, as_word, is_many
 from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.opinion import COLUMNS, TextScore
@@ -60,6 +60,7 @@ class Lexicon(Mapping[str, Entry]):
 
     def judge(self, word: str) -> Entry:
         """The word's entry; for an unlisted word, what the compiled rules make of it."""
+        word = as_word(word)
         if entry := self.get(word):
             return entry
         normal = normalize(word.strip())
@@ -72,7 +73,7 @@ class Lexicon(Mapping[str, Entry]):
 
     def score(self, text: object) -> TextScore:
         """A text's score from -1 to 1, with its counts and matches. A missing value counts as an empty text."""
-        return self._scorer.score(text if type(text) is str else as_text(text))
+        return self._scorer.score(text if type(text) is str else _one_text(text))
 
     def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[float | None]]:
         """The columns score, positive, negative, tokens and tone, ready for `DataFrame.assign(**columns)`."""
@@ -81,14 +82,16 @@ class Lexicon(Mapping[str, Entry]):
 
         if isinstance(texts, str):
             raise InputError("score_many takes many texts; for one, call score.")
-        rows = [figures for _, figures in score_rows(self, ([as_text(text)] for text in texts), 0, Workers(workers))]
+        cells = ([text] for text in as_texts(texts, "score_many"))
+        rows = [figures for _, figures in score_rows(self, cells, 0, Workers(workers))]
         return {name: [row[column] for row in rows] for column, name in enumerate(COLUMNS)}
 
     def explain(self, word: str) -> str:
         """Why the word has its score, as `lexc explain` prints it."""
         from lexc.runtime.lexicon.explanation import explain
 
-        return explain(self.judge(word), self.rules.engine, listed=word in self)
+        entry = self.judge(word)
+        return explain(entry, self.rules.engine, listed=entry.word in self)
 
     def save(
         self,
@@ -131,6 +134,12 @@ class Lexicon(Mapping[str, Entry]):
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:
         return {entry.word: entry for entry in self.compiled.set_aside}
+
+
+def _one_text(text: object) -> str:
+    if is_many(text):
+        raise InputError("score takes one text; for many, call score_many.")
+    return as_text(text)
 
 
 def _from_bytes(content: bytes) -> Lexicon:
