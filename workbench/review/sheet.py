@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.files.reading.scored_word import number_in
 from lexc.runtime.files.reading.tables import Table, open_tables
 from lexc.runtime.files.writing import write_text
 from lexc.runtime.lexicon.explanation import reason
@@ -145,13 +146,13 @@ def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _decision(cells: dict[str, str]) -> Decision | None:
     word, choice, note = normalize(cells["word"]).strip(), normalize(cells["decision"]), cells.get("note", "")
-    shown, written = _number(cells.get("score", "")), _number(cells.get("written", ""))
+    shown, written = number_in(cells.get("score", "")), number_in(cells.get("written", ""))
     typed_over = bool(cells.get("score")) and "written" in cells and shown != written
     if not (choice or typed_over):
         return Decision(word, None, note=note) if note else None
     if not fits_a_rule_file(word):
         raise InputError(f"a word has from 1 to {LONGEST_WORD} characters, on one line")
-    if (exact := _number(choice)) is not None:
+    if (exact := number_in(choice)) is not None:
         return Decision(word, _in_range(exact), note=note)
     sides = {"positive": 1, "negative": -1, "neutral": 0}
     side = next((side for name, side in sides.items() if choice in knowledge("headings")["labels"][name]), None)
@@ -171,11 +172,6 @@ def _decision(cells: dict[str, str]) -> Decision | None:
     # A fixed score would turn a cue into a sentiment word, whereas a faint lean leaves it to the corpus.
     fixed = is_sentiment or not score
     return Decision(word, score if fixed else clamp(score, _KEPT_LEAN), fixed, note)
-
-
-def _number(cell: str) -> float | None:
-    text = normalize(cell).translate(str.maketrans("\u2212－＋，,．。", "--+...."))
-    return float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-[0-9]+)?", text) else None
 
 
 def _in_range(score: float) -> float:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from lexc.runtime.text.script import normalize
 
+_AS_ASCII = str.maketrans("\u2212－＋，,．。", "--+....")
+
 
 class ScoredWord(NamedTuple):
     word: str
@@ -14,11 +16,13 @@ class ScoredWord(NamedTuple):
 
 
 def number_in(cell: str) -> float | None:
+    """Also as a Chinese keyboard types it, and with a decimal comma."""
     try:
         number = float(cell)
     except ValueError:
         try:
-            number = float(normalize(cell).translate(str.maketrans("\u2212－＋．,", "--+..")))
+            number = float(normalize(cell).translate(_AS_ASCII))
         except ValueError:
             return None
-    return number if math.isfinite(number) else None
+    # Python would read 1_0 as ten.
+    return number if math.isfinite(number) and "_" not in cell else None
