@@ -50,15 +50,18 @@ class Definitions:
         lines: dict[Listing, list[str]] = {}
         for word, (listing, _) in self.words.items():
             lines.setdefault(listing, []).append(word)
-        listings = tuple(replace(listing, words=tuple(words)) for listing, words in lines.items())
+        listings = tuple(self._filled(listing, tuple(words)) for listing, words in lines.items())
         return Program(lists, listings, tuple(source.rule for source in self.rules), tuple(self.thesaurus), self.types)
+
+    def _filled(self, listing: Listing, words: tuple[str, ...]) -> Listing:
+        is_table = listing.place == self.words[words[0]][1].source.name
+        return replace(listing, words=words, lines=tuple(self.words[word][1].line for word in words if is_table))
 
 
 class Linker:
     def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
         self._loader, self._problems = loader, problems
         self._made = Definitions(list(loader.files))
-        self._taken_at: set[str] = set()
 
     def link(self) -> Definitions:
         made = self._made
@@ -75,9 +78,7 @@ class Linker:
                     case syntax.WordLine():
                         self._list_words(statement)
                     case syntax.ScoredWords():
-                        taken = dict(scored_listings(statement, self._loader, self._problems))
-                        made.words.update(taken)
-                        self._taken_at.update(listing.place for listing, _ in taken.values())
+                        made.words.update(scored_listings(statement, self._loader, self._problems))
                     case syntax.RuleStatement():
                         self._add_rule(statement, own_rules)
                     case syntax.Expectation(polarity, items):
@@ -173,6 +174,7 @@ class Linker:
             self._problems.append(Diagnostic("out-of-range", message, line.score_span, "a score is from -1 to 1"))
             return
         listing, row = None, None
+        scored_files: set[Source] = set()
         for text, weight, span in self._loader.words(line.items):
             # A word's place is its own line; a word from a file takes the place of the statement.
             at = span if span.source is line.score_span.source else line.score_span
@@ -180,13 +182,17 @@ class Linker:
                 listing, row = Listing((), line.score + 0.0, line.decides, at.place), at.line
             if weight is not None:
                 hint = "a `word` line gives all its words the score after the arrow"
-                self._problems.append(Diagnostic("stray-weight", f"{text} takes no weight here", span, hint))
+                if span.source not in scored_files:
+                    hint += "" if at is span else "; to keep this file's own scores, write `score` there"
+                    self._problems.append(Diagnostic("stray-weight", f"{text} takes no weight here", span, hint))
+                if at is not span:
+                    scored_files.add(span.source)
             elif earlier := self._made.words.get(text):
                 self._compare_listings(text, listing, span, *earlier, line.score_span)
             self._made.words[text] = listing, span
 
     def _compare_listings(self, word: str, new: Listing, span: Span, old: Listing, old_span: Span, line: Span) -> None:
-        same_file = old.place.rpartition(":")[0] == line.source.name and old.place not in self._taken_at
+        same_file = old.place.rpartition(":")[0] == line.source.name
         if same_file and new.score * old.score < 0:
             message = f"{word} is both positive and negative"
             self._problems.append(Diagnostic("both-sides", message, span, "remove one of the two", (old_span,)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean
 from lexc.compiler.parser import parse
-from lexc.compiler.sources import DEEPEST_IMPORT, Sources, listed_items, pack_names, pack_path
+from lexc.compiler.sources import DEEPEST_IMPORT, ScoredRows, Sources, pack_names, pack_path, reading_hint
 from lexc.runtime.files.reading.thesaurus import read_thesaurus
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import LONGEST_WORD, SynonymGroup
@@ -62,10 +62,10 @@ class Loader:
             self.lost_import = True
             return None
 
-    def scored_words(self, file: syntax.FileReference) -> list[syntax.Item]:
-        """The words of an existing lexicon, each with its score as its weight."""
+    def scored_words(self, file: syntax.FileReference) -> list[ScoredRows]:
+        """The rows of an existing lexicon, sheet by sheet."""
         try:
-            return self._sources.read_scored(self._locate(file))
+            return self._sources.read_scored(self._locate(file), file.sheet)
         except InputError as error:
             self._unreadable(error, file)
             return []
@@ -76,7 +76,7 @@ class Loader:
                 yield item
                 continue
             try:
-                yield from listed_items(self._sources.read(self._locate(item)))
+                yield from self._sources.read_listed(self._locate(item), item.sheet, self._problems)
             except InputError as error:
                 self._unreadable(error, item)
 
@@ -111,5 +111,4 @@ class Loader:
         return self._paths[file.span.source].parent / file.path.replace("\\", "/")
 
     def _unreadable(self, error: InputError, file: syntax.FileReference) -> None:
-        hint = "a path starts from the folder of the rule file that holds it"
-        self._problems.append(Diagnostic("unreadable-file", str(error), file.span, hint))
+        self._problems.append(Diagnostic("unreadable-file", str(error), file.span, reading_hint(error, file)))

@@ -134,7 +134,8 @@ class _Statement:
         ]
 
     def _file(self, tree: Any) -> syntax.FileReference:
-        return syntax.FileReference(_unquote(tree.children[0]), self._span(tree.children[0]))
+        path, *sheet = tree.children
+        return syntax.FileReference(_unquote(path), self._span(path), _unquote(sheet[0]) if sheet else None)
 
     def _name(self, token: Token) -> syntax.Name:
         text = f'"{normalize(_unquote(token))}"' if token.type == "STRING" else str(token)

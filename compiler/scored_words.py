@@ -19,7 +19,13 @@ def scored_listings(
         if isinstance(file, syntax.Item):
             hint = 'write: word from "file.csv" -> score, or give this word a number'
             problems.append(Diagnostic("syntax", "only the words of a file have a `score`", file.span, hint))
-        elif (items := loader.scored_words(file)) and (scale := _scale(items, statement.scale, file.span, problems)):
+            continue
+        items = [
+            syntax.Item(row.word, row.score, Span(source, row.line, 1, len(row.word)))
+            for source, rows in loader.scored_words(file)
+            for row in rows
+        ]
+        if items and (scale := _scale(items, statement.scale, file.span, problems)):
             middle, reach = (scale[0] + scale[1]) / 2, (scale[1] - scale[0]) / 2
             rows: dict[str, list[tuple[float, Span]]] = {}
             for item in items:
@@ -28,7 +34,7 @@ def scored_listings(
             for word, found in rows.items():
                 if _usable(word, found, left_out):
                     score = rounded(sum(score for score, _ in found) / len(found))
-                    yield word, (Listing((), score, statement.decides, file.span.place), found[0][1])
+                    yield word, (Listing((), score, statement.decides, found[0][1].source.name), found[0][1])
             problems += left_out[:_MOST_WARNINGS]
             if rest := left_out[_MOST_WARNINGS:]:
                 message = f"more of this file's words are left out for such reasons: {len(rest):,}"

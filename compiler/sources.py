@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
-from lexc.compiler.diagnostics import Source, Span
-from lexc.compiler.syntax import Item
+from lexc.compiler.diagnostics import Diagnostic, Source, Span
+from lexc.compiler.syntax import FileReference, Item
+from lexc.runtime.files.reading.scored_word import ScoredWord
 from lexc.runtime.files.reading.text import read_lines, unless_unicode
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.text.script import normalize_all
@@ -31,6 +33,13 @@ def pack_path(name: str) -> Path:
     """`zh` is zh/zh.rules, and `zh.derived` is zh/derived.rules."""
     pack, *inside = name.split(".")
     return PACKS.joinpath(pack, *inside[:-1], f"{inside[-1] if inside else pack}.rules")
+
+
+class ScoredRows(NamedTuple):
+    """A file or a sheet of an existing lexicon."""
+
+    source: Source
+    rows: list[ScoredWord]
 
 
 class Sources:
@@ -57,22 +66,31 @@ class Sources:
         self.digests[name] = hashlib.sha256("\n".join(lines).encode()).hexdigest()
         return Source(name if bundled else str(path), name, lines or [""], bundled)
 
-    def read_scored(self, path: Path) -> list[Item]:
+    def read_listed(self, path: Path, sheet: str | None, problems: list[Diagnostic]) -> Iterator[Item]:
+        if sheet is None:
+            return _listed_items(self.read(path))
+        return (
+            Item(row.word, None, Span(source, row.line, 1, len(row.word)))
+            for source, rows in self.read_scored(path, sheet)
+            for row in rows
+        )
+
+    def read_scored(self, path: Path, sheet: str | None) -> list[ScoredRows]:
         from lexc.runtime.files.reading.scored import read_scored_words
 
         real = Path(os.path.realpath(path))
         self.paths.append(real)
+        if sheet is not None:
+            raise InputError(f"{path} has no sheet called {sheet}.")
         rows = read_scored_words(path, self.encoding_of(real))
         # A spreadsheet has no lines to quote in a diagnostic, so each row is shown as a word and its score.
         lines = [""] * max(row.line for row in rows)
-        items = []
-        source = Source(str(path), self._name(real, real.is_relative_to(PACKS)), lines)
         for row in rows:
-            column = len(lines[row.line - 1]) + 1
-            items.append(Item(row.word, row.score, Span(source, row.line, column, len(row.word))))
             lines[row.line - 1] += f"{row.word} {row.score:g}  "
-        self.digests[source.name] = hashlib.sha256(repr([row[:2] for row in rows]).encode()).hexdigest()
-        return items
+        bundled = real.is_relative_to(PACKS)
+        name = self._name(real, bundled)
+        self.digests[name] = hashlib.sha256(repr([row[:2] for row in rows]).encode()).hexdigest()
+        return [ScoredRows(Source(name if bundled else str(path), name, lines, bundled), rows)]
 
     def encoding_of(self, path: Path) -> str | None:
         return "utf-8" if path.is_relative_to(PACKS) else unless_unicode(self._encoding)
@@ -83,7 +101,11 @@ class Sources:
         return path.relative_to(base).as_posix() if path.is_relative_to(base) else f".../{path.name}"
 
 
-def listed_items(source: Source) -> Iterator[Item]:
+def reading_hint(error: InputError, file: FileReference) -> str:
+    return "a path starts from the folder of the rule file that holds it"
+
+
+def _listed_items(source: Source) -> Iterator[Item]:
     """The words of a list file."""
     for number, line in enumerate(normalize_all(source.lines), 1):
         line = line.partition("#")[0]

@@ -22,6 +22,7 @@ class Item(NamedTuple):
 class FileReference(NamedTuple):
     path: str
     span: Span
+    sheet: str | None = None
 
 
 Items = list[Item | FileReference]

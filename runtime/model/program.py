@@ -88,13 +88,27 @@ class Rule(Struct, frozen=True):
             raise ValueError(f"the variables of {self.name} do not fit its pattern")
 
 
-class Listing(Struct, frozen=True):
-    """One `word` line."""
+class Listing(Struct, frozen=True, omit_defaults=True, dict=True):
+    """One `word` line, or the rows of a table that have one score."""
 
     words: tuple[Word, ...]
     score: Score
     decides: bool
     place: str
+    """A file and a line, or a table's file alone."""
+    lines: tuple[int, ...] = ()
+    """In a table, the line of each word."""
+
+    @property
+    def file(self) -> str:
+        return self.place if self.lines else self.place.rpartition(":")[0]
+
+    def place_of(self, word: str) -> str:
+        return f"{self.place}:{self._line_by_word[word]}" if word in self._line_by_word else self.place
+
+    @cached_property
+    def _line_by_word(self) -> dict[str, int]:
+        return dict(zip(self.words, self.lines, strict=False))
 
 
 class SynonymGroup(Struct, frozen=True, omit_defaults=True):

@@ -23,7 +23,7 @@ def methods(lexicon: Lexicon) -> list[tuple[str, str]]:
     rows = [("Software", ", ".join(f"{name} {version}" for name, version in provenance.versions.items()))]
     packs = {s.name.partition("/")[0] for s in provenance.inputs if s.role == "rules" and not is_own(s.name)}
     rows.append(("Bundled rule packs", ", ".join(sorted(packs))))
-    own_lines = Counter(line.place.rpartition(":")[0] for line in lexicon.program.words.values() if is_own(line.place))
+    own_lines = Counter(line.file for line in lexicon.program.words.values() if is_own(line.place))
     for source in provenance.inputs:
         if source.role != "rules" or is_own(source.name):
             listed = f"; words listed: {own_lines[source.name]:,}" if source.name in own_lines else ""

@@ -202,7 +202,8 @@ def _says(listing: Listing | None) -> tuple[float, bool] | None:
 
 def _word_edit(word: str, was: Listing | None, now: Listing | None) -> str:
     def line(listing: Listing) -> str:
-        return f"{listing.place}  word {spelled(word)} {'->' if listing.decides else '~>'} {number(listing.score)}"
+        arrow = "->" if listing.decides else "~>"
+        return f"{listing.place_of(word)}  word {spelled(word)} {arrow} {number(listing.score)}"
 
     # Where a decision has gone, the line that it had overruled comes back, and is not itself the edit.
     if was and (now is None or (was.decides and not now.decides)):

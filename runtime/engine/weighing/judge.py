@@ -90,5 +90,5 @@ def listed_entry(word: str, listing: Listing) -> Entry:
     size = abs(listing.score)
     polar = size >= SENTIMENT_THRESHOLD
     confidence = (0.99 if size >= 0.35 else 0.95) if polar else 0.5 if size else 0.85
-    evidence = (Evidence("word", listing.score, place=listing.place),)
+    evidence = (Evidence("word", listing.score, place=listing.place_of(word)),)
     return Entry(word, listing.score, "sentiment" if polar else "neutral", confidence, 0, "", "word", evidence)

@@ -40,7 +40,7 @@ class Engine:
         """What settles the word: its `word ... ->` line, or else the first deciding rule."""
         listing = self.program.words.get(word)
         if listing and listing.decides:
-            return Evidence("word", listing.score, place=listing.place)
+            return Evidence("word", listing.score, place=listing.place_of(word))
         firing = self._fire(self._deciding, word)
         return firing.evidence if firing else None
 
