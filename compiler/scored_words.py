@@ -1,10 +1,9 @@
 """Takes the words of an existing lexicon, with their scores, into a program."""
 
-from collections.abc import Iterator
-
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
 from lexc.compiler.loading import Loader
+from lexc.compiler.sources import ScoredRows
 from lexc.runtime.model.entry import rounded
 from lexc.runtime.model.program import LONGEST_WORD, Listing
 
@@ -12,40 +11,63 @@ from lexc.runtime.model.program import LONGEST_WORD, Listing
 _MOST_WARNINGS = 5
 
 
-def scored_listings(
-    statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]
-) -> Iterator[tuple[str, tuple[Listing, Span]]]:
-    for file in statement.items:
-        if isinstance(file, syntax.Item):
+Listed = dict[str, tuple[Listing, Span]]
+
+
+def scored_listings(statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]) -> Listed:
+    # The sheets taken from one workbook are one lexicon, with one scale.
+    files: dict[str, list[syntax.FileReference]] = {}
+    for item in statement.items:
+        if isinstance(item, syntax.FileReference):
+            files.setdefault(item.path, []).append(item)
+        else:
             hint = 'write: word from "file.csv" -> score, or give this word a number'
-            problems.append(Diagnostic("syntax", "only the words of a file have a `score`", file.span, hint))
-            continue
-        items = [
-            syntax.Item(row.word, row.score, Span(source, row.line, 1, len(row.word)))
-            for source, rows in loader.scored_words(file)
-            for row in rows
-        ]
-        if items and (scale := _scale(items, statement.scale, file.span, problems)):
-            middle, reach = (scale[0] + scale[1]) / 2, (scale[1] - scale[0]) / 2
-            rows: dict[str, list[tuple[float, Span]]] = {}
-            for item in items:
-                rows.setdefault(item.text, []).append((((item.weight or 0) - middle) / reach, item.span))
+            problems.append(Diagnostic("syntax", "only the words of a file have a `score`", item.span, hint))
+    listed: Listed = {}
+    for references in files.values():
+        tables, span = [table for file in references for table in loader.scored_words(file)], references[0].span
+        scores = {score for table in tables for score in table.scores}
+        if scores and (scale := _scale(scores, statement.scale, span, problems)):
             left_out: list[Diagnostic] = []
-            for word, found in rows.items():
-                if _usable(word, found, left_out):
-                    score = rounded(sum(score for score, _ in found) / len(found))
-                    yield word, (Listing((), score, statement.decides, found[0][1].source.name), found[0][1])
+            listed |= _listed(tables, scale, statement.decides, left_out)
             problems += left_out[:_MOST_WARNINGS]
             if rest := left_out[_MOST_WARNINGS:]:
                 message = f"more of this file's words are left out for such reasons: {len(rest):,}"
-                problems.append(warning("words-left-out", message, file.span, "mend the rows shown to see the next"))
+                problems.append(warning("words-left-out", message, span, "mend the rows shown to see the next"))
+    return listed
+
+
+def _listed(tables: list[ScoredRows], scale: tuple[float, float], decides: bool, left_out: list[Diagnostic]) -> Listed:
+    middle, reach = (scale[0] + scale[1]) / 2, (scale[1] - scale[0]) / 2
+    listed: Listed = {}
+    for table in tables:
+        by_score = {
+            score: Listing((), rounded((score - middle) / reach), decides, table.source.name)
+            for score in set(table.scores)
+        }
+        listings = map(by_score.__getitem__, table.scores)
+        listed.update(zip(table.words, zip(listings, table.spans(), strict=True), strict=True))
+    if len(listed) == sum(len(table.words) for table in tables) and max(map(len, listed)) <= LONGEST_WORD:
+        return listed
+    rows: dict[str, list[tuple[float, Span]]] = {}
+    for table in tables:
+        for word, score, span in zip(table.words, table.scores, table.spans(), strict=True):
+            rows.setdefault(word, []).append(((score - middle) / reach, span))
+    for word, found in rows.items():
+        if len(found) == 1 and len(word) <= LONGEST_WORD:
+            continue
+        if _usable(word, found, left_out):
+            mean, first = sum(score for score, _ in found) / len(found), found[0][1]
+            listed[word] = Listing((), rounded(mean), decides, first.source.name), first
+        else:
+            del listed[word]
+    return listed
 
 
 def _scale(
-    items: list[syntax.Item], given: tuple[float, float] | None, span: Span, problems: list[Diagnostic]
+    scores: set[float], given: tuple[float, float] | None, span: Span, problems: list[Diagnostic]
 ) -> tuple[float, float] | None:
     """The scores that stand for -1 and for 1."""
-    scores = [item.weight or 0 for item in items]
     low, high = min(scores), max(scores)
     if given and given[0] != given[1] and min(given) <= low and high <= max(given):
         return given

@@ -3,15 +3,15 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from lexc.compiler.diagnostics import Diagnostic, Source, Span
 from lexc.compiler.syntax import FileReference, Item
-from lexc.runtime.files.reading.scored_word import ScoredWord
-from lexc.runtime.files.reading.text import read_lines, unless_unicode
+from lexc.runtime.files.reading.text import open_bytes, read_lines, unless_unicode
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.text.script import normalize_all
 
@@ -35,11 +35,25 @@ def pack_path(name: str) -> Path:
     return PACKS.joinpath(pack, *inside[:-1], f"{inside[-1] if inside else pack}.rules")
 
 
+def _pack_lines(path: Path) -> list[str]:
+    with open_bytes(path) as file:
+        return file.read().decode(errors="replace").splitlines()
+
+
+def _is_pack_table(path: Path) -> bool:
+    return path.suffix == ".tsv" and Path(os.path.realpath(path)).is_relative_to(PACKS)
+
+
 class ScoredRows(NamedTuple):
     """A file or a sheet of an existing lexicon."""
 
     source: Source
-    rows: list[ScoredWord]
+    words: Sequence[str]
+    scores: Sequence[float]
+    lines: Sequence[int]
+
+    def spans(self) -> Iterator[Span]:
+        return map(Span._make, zip(repeat(self.source), self.lines, repeat(1), map(len, self.words)))
 
 
 class Sources:
@@ -56,26 +70,41 @@ class Sources:
         real = Path(os.path.realpath(path))
         self.paths.append(real)
         bundled = real.is_relative_to(PACKS)
-        lines, size = [], 0
-        for line in read_lines(path, self.encoding_of(real)):
-            if (size := size + len(line)) > LARGEST_FILE:
-                raise InputError(f"{path} has over {LARGEST_FILE:,} characters. Split it into several files.")
-            lines.append(line.rstrip("\n"))
+        lines = _pack_lines(path) if bundled else self._lines(path, real)
         name = self._name(real, bundled)
         # A hash of the text, not the bytes: saving the file again on Windows changes nothing.
         self.digests[name] = hashlib.sha256("\n".join(lines).encode()).hexdigest()
         return Source(name if bundled else str(path), name, lines or [""], bundled)
 
+    def _lines(self, path: Path, real: Path) -> list[str]:
+        lines, size = [], 0
+        for line in read_lines(path, self.encoding_of(real)):
+            if (size := size + len(line)) > LARGEST_FILE:
+                raise InputError(f"{path} has over {LARGEST_FILE:,} characters. Split it into several files.")
+            lines.append(line.rstrip("\n"))
+        return lines
+
     def read_listed(self, path: Path, sheet: str | None, problems: list[Diagnostic]) -> Iterator[Item]:
-        if sheet is None:
-            return _listed_items(self.read(path))
-        return (
-            Item(row.word, None, Span(source, row.line, 1, len(row.word)))
-            for source, rows in self.read_scored(path, sheet)
-            for row in rows
-        )
+        if sheet is not None:
+            raise InputError(f"{path} has no sheet called {sheet}.")
+        if _is_pack_table(path):
+            table = self._read_pack_table(path)
+            return map(Item, table.words, table.scores, table.spans())
+        return _listed_items(self.read(path))
+
+    def _read_pack_table(self, path: Path) -> ScoredRows:
+        """Comments, a header, and rows that are spelled as lexc matches them. Every command reads some 50,000."""
+        source = self.read(path)
+        numbers = [number for number, line in enumerate(source.lines, 1) if line and line[0] != "#"][1:]
+        cells = "\t".join([source.lines[number - 1] for number in numbers]).split("\t")
+        try:
+            return ScoredRows(source, cells[::2], list(map(float, cells[1::2])), numbers)
+        except ValueError as error:
+            raise InputError(f"{source.path}: each row is a word, a tab and a number ({error}).") from error
 
     def read_scored(self, path: Path, sheet: str | None) -> list[ScoredRows]:
+        if _is_pack_table(path):
+            return [self._read_pack_table(path)]
         from lexc.runtime.files.reading.scored import read_scored_words
 
         real = Path(os.path.realpath(path))
@@ -87,10 +116,10 @@ class Sources:
         lines = [""] * max(row.line for row in rows)
         for row in rows:
             lines[row.line - 1] += f"{row.word} {row.score:g}  "
-        bundled = real.is_relative_to(PACKS)
-        name = self._name(real, bundled)
+        name = self._name(real, False)
         self.digests[name] = hashlib.sha256(repr([row[:2] for row in rows]).encode()).hexdigest()
-        return [ScoredRows(Source(name if bundled else str(path), name, lines, bundled), rows)]
+        words, scores, _, numbers = zip(*rows, strict=True)
+        return [ScoredRows(Source(str(path), name, lines), words, scores, numbers)]
 
     def encoding_of(self, path: Path) -> str | None:
         return "utf-8" if path.is_relative_to(PACKS) else unless_unicode(self._encoding)
@@ -109,6 +138,8 @@ def _listed_items(source: Source) -> Iterator[Item]:
     """The words of a list file."""
     for number, line in enumerate(normalize_all(source.lines), 1):
         line = line.partition("#")[0]
+        if line == "word\tweight":
+            continue
         alone = _WEIGHTED_LINE.fullmatch(line)
         for found in [alone] if alone else _LISTED.finditer(line):
             weight = float(found[2]) if found[2] else None

@@ -34,9 +34,9 @@ def test_unweighted_lists_hold_the_loyal_characters(run, lists):
 
 
 def test_edited_lists_are_not_replaced_unasked(run, write, lists):
-    write("learned/positive.txt", "我的")
+    write("learned/positive.tsv", "我的")
     assert "--force" in run("learn", "morphemes", *lists, "-o", "learned", status=1).stderr
-    assert Path("learned/positive.txt").read_text("utf-8") == "我的"
+    assert Path("learned/positive.tsv").read_text("utf-8") == "我的"
 
 
 def test_the_fit_agrees_with_scikit_learn():

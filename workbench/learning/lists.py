@@ -1,6 +1,5 @@
-"""Writes learned lists as text that a person can edit."""
+"""Writes learned lists as tables that a person can edit."""
 
-from itertools import islice
 from pathlib import Path
 
 from lexc.runtime.files.atomic import replacing
@@ -8,7 +7,6 @@ from lexc.runtime.model import program as names
 from lexc.workbench.learning.morphemes import Lists
 
 RULE_FILE = "morphemes.rules"
-_A_LINE = 12
 _MEANINGS = {
     names.POSITIVE: "Morphemes that make a word positive",
     names.NEGATIVE: "Morphemes that make a word negative",
@@ -18,17 +16,13 @@ _MEANINGS = {
 
 
 def list_files(lists: Lists, privatives: list[str], folder: Path, credit: str) -> dict[Path, str]:
-    """A file for each list, and a rule file that defines them all."""
+    """A sorted table for each list, and a rule file that defines them all."""
     files = {}
     for name, members in lists.items():
-        ordered = sorted(members.items(), key=lambda member: -member[1])
-        items = iter(
-            text if weight == 1 and name in (names.POSITIVE, names.NEGATIVE) else f"{text}:{weight:g}"
-            for text, weight in ordered
-        )
-        lines = iter(lambda: " ".join(islice(items, _A_LINE)), "")  # noqa: B023
-        files[folder / f"{name}.txt"] = "\n".join([f"# {_MEANINGS[name]}.", f"# {credit}", *lines, ""])
-    statements = [f'list {name} = from "{name}.txt"' for name in lists]
+        rows = (f"{text}\t{weight:g}" for text, weight in sorted(members.items()))
+        lines = [f"# {_MEANINGS[name]}.", f"# {credit}", "word\tweight", *rows, ""]
+        files[folder / f"{name}.tsv"] = "\n".join(lines)
+    statements = [f'list {name} = from "{name}.tsv"' for name in lists]
     statements += [
         "",
         "# A privative reverses the morpheme after it.",
