@@ -22,5 +22,9 @@ def number(score: float) -> str:
     return f"{score:+.3f}".rstrip("0").rstrip(".") if round(score, 3) else "0"
 
 
+def word_line(word: str, score: float, decides: bool) -> str:
+    return f"word {spelled(word)} {'->' if decides else '~>'} {number(score)}"
+
+
 def comment(text: str) -> str:
     return "# " + " ".join(printable(text).split())

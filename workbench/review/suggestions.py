@@ -12,10 +12,11 @@ from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
-from lexc.runtime.model.program import NEGATIVE, NEGATOR, OPAQUE, POSITIVE, PRIVATIVE, Listing, Program
+from lexc.runtime.model.program import NEGATIVE, NEGATOR, OPAQUE, POSITIVE, PRIVATIVE
 from lexc.runtime.text.script import is_han
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.doubts import disagreements
+from lexc.workbench.review.pasting import pasted
 from lexc.workbench.review.spelling import comment, fits_a_rule_file, spelled
 from lexc.workbench.review.survey import Lean, Survey
 
@@ -52,21 +53,6 @@ class _Edit(NamedTuple):
             lines.append(f"opaque {text}" if self.joins == OPAQUE else f"list {self.joins} += {text}")
         return lines or [f"word {text} -> 0"]
 
-    def applied(self, program: Program) -> Program:
-        lists, listings = dict(program.lists), program.listings
-        if self.leaves:
-            lists[self.leaves] = {text: weight for text, weight in lists[self.leaves].items() if text != self.text}
-        if self.joins:
-            lists[self.joins] = {**program.members(self.joins), self.text: 1.0}
-            listing = program.words.get(self.text)
-            # As in the compiler, joining a list retires an imported lean on that very word, unless it agrees.
-            if listing and not listing.decides and _LISTS.get(sign(round(listing.score * 2))) != self.joins:
-                rest = replace(listing, words=tuple(word for word in listing.words if word != self.text))
-                listings = tuple(rest if line is listing else line for line in listings)
-        elif not self.leaves:
-            listings += (Listing((self.text,), 0.0, True, ""),)
-        return replace(program, lists=lists, listings=listings)
-
 
 def suggest(lexicon: Lexicon, survey: Survey | None, decisions: Mapping[str, Decision], most: int) -> list[Suggestion]:
     """What review decisions point to comes first; then the corpus's morphemes and exceptions, by turns."""
@@ -85,8 +71,7 @@ class _Adviser:
         self._lexicon, self._survey, self._entries = lexicon, survey, lexicon.by_normal_form
         self._judge_by = CswpJudge if lexicon.compiled.preset == "cswp" else Judge
         self._decided = {word: sign(d.score or 0) for word, d in decisions.items() if d.decides}
-        fresh = (Listing((word,), d.score or 0.0, d.decides, "") for word, d in decisions.items())
-        self._program = replace(lexicon.program, listings=(*lexicon.program.listings, *fresh))
+        self._program = pasted(lexicon.program, (decision.line() for decision in decisions.values()), decisions)
         self._judge = self._judge_by(self._program)
         self._leans: Mapping[str, Lean] = survey.leans if survey else {}
         self._frequencies = survey.frequencies if survey else {w: e.frequency for w, e in self._entries.items()}
@@ -152,7 +137,7 @@ class _Adviser:
                 yield Suggestion(edit.lines(), edit.grounds, changes)
 
     def _changes(self, edit: _Edit) -> dict[int, list[str]]:
-        judge = self._judge_by(edit.applied(self._program))
+        judge = self._judge_by(pasted(self._program, edit.lines(), [edit.text]))
         changes: dict[int, list[str]] = {}
         for word in self._holders.get(edit.text[0], ()):
             if edit.text in word and word not in self._decided:

@@ -13,7 +13,6 @@ from lexc.runtime.building.corpus.occurrences import find_occurrences
 from lexc.runtime.building.corpus.phrases import join_phrases
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
-from lexc.runtime.engine.weighing.case import Case
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.files.reading.labels import label_polarities
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -44,13 +43,6 @@ class Lean(NamedTuple):
         return f"{self.positive:.0f} positive and {self.negative:.0f} negative texts"
 
 
-class _Usher(Judge):
-    """A survey needs to know which words come before the judge, but not the verdicts, which take half the time."""
-
-    def examine(self, word: str, asked: bool = False) -> Case:
-        return Case(word, ())
-
-
 class Survey:
     """Words must be normalized."""
 
@@ -64,7 +56,8 @@ class Survey:
             unfit: set[int] = set()
         else:
             listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
-            found = gather_vocabulary(corpus, _Usher(lexicon.program), self._settings.get("min-count", 1), listed)
+            min_count = self._settings.get("min-count", 1)
+            found = gather_vocabulary(corpus, Judge(lexicon.program), min_count, listed, examine=False)
             self._units, counts, known = found.units, found.frequencies, set(found.known)
             unfit = found.barred | found.collocations
         words = self._units.words

@@ -28,7 +28,10 @@ class Vocabulary:
     """These may become cues, and nothing more."""
 
 
-def gather_vocabulary(corpus: Corpus, judge: Judge, min_count: int, asked: set[str]) -> Vocabulary:
+def gather_vocabulary(
+    corpus: Corpus, judge: Judge, min_count: int, asked: set[str], examine: bool = True
+) -> Vocabulary:
+    """Without `examine`, which takes half the time, each known word is an empty case."""
     program = judge.engine.program
     stated = {word for word, line in program.words.items() if line.decides or abs(line.score) >= SENTIMENT_THRESHOLD}
     levels = count_ngrams(corpus, min_count, stated | asked)
@@ -45,7 +48,7 @@ def gather_vocabulary(corpus: Corpus, judge: Judge, min_count: int, asked: set[s
     for unit, (word, frequency) in enumerate(zip(units.words, frequencies.tolist(), strict=True)):
         frequent = standing[unit] >= min_count and (unit >= tokens or spelled[unit] or _is_symbol(word))
         if frequency and (frequent or word in stated or word in asked or (deciding and judge.engine.decision(word))):
-            known[unit] = judge.examine(word, word in asked)
+            known[unit] = judge.examine(word, word in asked) if examine else Case(word, ())
     barred = {unit for unit in known if unit < tokens and not eligible[unit] and not _is_symbol(units.words[unit])}
     return Vocabulary(
         units, frequencies, known, barred, {unit for unit in known if unit >= tokens and units.words[unit] in pairs}
