@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.spellings import traditional_spellings
 from lexc.runtime.building.corpus.stage import CorpusStage
 from lexc.runtime.building.deciding.decisions import Decisions, Material
 from lexc.runtime.building.evidence.embedding import SEEDS_A_SIDE, Seeds, SeedSimilarity, choose_seeds
@@ -28,7 +29,8 @@ from lexc.runtime.model.progress import Progress, silent
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.model.version import VERSION, library_versions
 from lexc.runtime.shards.workers import Workers
-from lexc.runtime.text.script import normalize_all, to_traditional
+from lexc.runtime.text.script import normalize_all
+from lexc.runtime.text.segmenter import UserDictionary
 
 _NAMED_IN_A_NOTE = 30
 
@@ -79,7 +81,7 @@ class Build:
         material = Material(self.program, self.corpus, asked, synonyms, self._similarity(), self._labels(), settings)
         self.progress("Weighing the evidence")
         decisions = self._decide(material)
-        entries = self._finish(decisions, dict(zip(words or (), asked or (), strict=True)))
+        entries = self._finish(decisions, dict(zip(words or (), asked or (), strict=True)), stage.dictionary)
         self._record_counts(decisions)
         versions = {"lexc": VERSION, **library_versions()}
         provenance = Provenance(
@@ -167,14 +169,16 @@ class Build:
 
         return decide_by_weighing(material)
 
-    def _finish(self, decisions: Decisions, spellings: dict[str, str]) -> tuple[Entry, ...]:
+    def _finish(self, decisions: Decisions, spellings: dict[str, str], dictionary: UserDictionary) -> tuple[Entry, ...]:
         """Keeps and spells the entries: listed words as they were given, and the rest in the chosen script."""
         asked = set(spellings.values())
         kept = (entry for entry in decisions.entries if entry.kind != "neutral" or entry.word in asked)
         typed = {entry.word: entry for entry in with_types(kept, decisions.engine)}
         others = [entry for word, entry in typed.items() if word not in asked]
         if self.settings.script == "traditional":
-            others = [replace(entry, word=to_traditional(entry.word)) for entry in others]
+            sample = self.corpus.traditional if self.corpus else ""
+            spelled = traditional_spellings([entry.word for entry in others], sample, dictionary)
+            others = [replace(entry, word=spelled[entry.word]) for entry in others]
         listed = [replace(typed[normal], word=given) for given, normal in spellings.items()]
         unique = {entry.word: entry for entry in (*others, *listed)}
         return tuple(sorted(unique.values(), key=lambda e: (not e.frequency, -e.score, -e.frequency, e.word)))

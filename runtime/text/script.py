@@ -4,63 +4,113 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
-
-import opencc
+from typing import TYPE_CHECKING
 
 from lexc.runtime.model.knowledge import knowledge
+
+if TYPE_CHECKING:
+    import opencc
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 has_han = re.compile(f"[{HAN}]").search
 is_han = re.compile(f"[{HAN}]+").fullmatch
 
 _CHARACTERS = knowledge("characters")
-# OpenCC cannot take a NUL.
 _FOLDED: dict[str, str] = {**dict(_CHARACTERS["folded"]), "\0": " "}
-_MERGED = _CHARACTERS["merged"]
-_MERGED_OR_KEPT = re.compile("|".join([*_MERGED["except"], _MERGED["written"]]))
-# Full-width punctuation is in nearly every text, so only letters, digits, brackets and Kangxi radicals are folded.
-_UNFOLDED = re.compile(
-    f"[A-Z\uff10-\uff19\uff21-\uff3b\uff3d\uff41-\uff5a\u2f00-\u2fd5\ud800-\udfff{''.join(_FOLDED)}]"
+_BY_WORD: dict[str, dict[str, str]] = _CHARACTERS["by_word"]
+_ELSEWHERE = "*"
+# The Han rows of GB 2312, whose first level ends five cells short.
+_SIMPLIFIED = frozenset(
+    bytes(
+        byte for row in range(0xB0, 0xF8) for cell in range(0xA1, 0xFA if row == 0xD7 else 0xFF) for byte in (row, cell)
+    ).decode("gb2312")
 )
+# Full-width punctuation is in nearly every text, so only letters, digits, brackets and Kangxi radicals are folded.
+_COMPATIBLE = re.compile("[A-Z\uff10-\uff19\uff21-\uff3b\uff3d\uff41-\uff5a\u2f00-\u2fd5]").match
+# Signs, punctuation and emoji: all that is not Han, and that `_simplify` leaves alone.
+_SIGNS = "\x01-@[-\u2e7f\u3000-\u33ff\ufe00-\uff0f\uff1a-\uff20\uff3c\uff3e-\uff40\uff5b-\U0001ffff"
+_MAY_CHANGE = re.compile(f"([^{_SIGNS}{''.join(_SIMPLIFIED.difference(_FOLDED, _BY_WORD))}])")
+_DEPENDS_ON_WORD = re.compile(f"[{''.join(_BY_WORD)}]")
 
 
 def normalize(text: str) -> str:
     """The spelling that lexc matches on. It is as long as `text`, so offsets carry over."""
-    # OpenCC's tw2s knows Taiwan's forms too, but damages text that is simplified already.
-    text = _convert("t2s", _UNFOLDED.sub(_fold, text))
-    if _MERGED["written"] in text:
-        return _MERGED_OR_KEPT.sub(lambda match: match[0] if len(match[0]) > 1 else _MERGED["meant"], text)
-    return text
+    if not _MAY_CHANGE.search(text):
+        return text
+    pieces = _MAY_CHANGE.split(text)
+    pieces[1::2] = map(_simplify, pieces[1::2])
+    return _DEPENDS_ON_WORD.sub(_form_in_word, "".join(pieces))
 
 
 def normalize_all(words: Iterable[str]) -> list[str]:
-    """`normalize` for many words, in one conversion unless some hold line breaks."""
-    words = list(words)
-    normal = normalize("\n".join(words)).split("\n")
-    return normal if len(normal) == len(words) else [normalize(word) for word in words]
+    return list(map(normalize, words))
+
+
+def is_traditional(text: str) -> bool:
+    """Whether it has more characters that only traditional script uses than ones that only simplified script does."""
+    changed = [old for old, new in zip(text, normalize(text), strict=True) if old != new and is_han(old)]
+    return bool(changed) and len(changed) > sum(map(_only_simplified().__contains__, text))
 
 
 def to_traditional(text: str) -> str:
-    return _convert("s2tw", text)
+    """Taiwan's spelling of a normalized text, as far as `normalize` leads back from it."""
+    spelled = _convert("s2tw", text)
+    if len(spelled) != len(text):
+        return text
+    if (back := normalize(spelled)) == text:
+        return spelled
+    spelled = "".join(new if again == old else old for old, new, again in zip(text, spelled, back, strict=True))
+    return spelled if normalize(spelled) == text else text
 
 
-def _fold(match: re.Match[str]) -> str:
-    character = match[0]
-    # OpenCC cannot take half of a surrogate pair.
+@cache
+def _simplify(character: str) -> str:
+    if character in _FOLDED:
+        return _FOLDED[character]
+    # Half of a surrogate pair cannot be encoded, for the segmenter or for a file.
     if "\ud800" <= character <= "\udfff":
         return " "
-    return _FOLDED.get(character) or unicodedata.normalize("NFKC", character).lower()
+    if _COMPATIBLE(character) or is_han(character):
+        plain = unicodedata.normalize("NFKC", character).lower()
+        if plain != character:
+            return _simplify(plain)
+    if character in _SIMPLIFIED or character in _BY_WORD or not is_han(character):
+        return character
+    simplified = _convert("t2s", character)
+    # Few fonts have the forms beyond the basic plane, so simplified text keeps the old ones: 尤云殢雨.
+    return _simplify(simplified) if simplified != character and simplified <= "\uffff" else character
+
+
+def _form_in_word(match: re.Match[str]) -> str:
+    usual, reach, words = _words_with(match[0])
+    text, at = match.string, match.start()
+    for before, after in reach:
+        if before <= at and (form := words.get((before, text[at - before : at + after]))):
+            return form
+    return usual
+
+
+@cache
+def _words_with(character: str) -> tuple[str, list[tuple[int, int]], dict[tuple[int, str], str]]:
+    """Its usual form; how far its words reach on each side, longest first; and its form at each place in each word."""
+    forms = {word: form for form, words in _BY_WORD[character].items() for word in words.split()}
+    words = {(at, word): form for word, form in forms.items() for at in range(len(word)) if word[at] == character}
+    reach = {(at, len(word) - at) for at, word in words}
+    return forms[_ELSEWHERE], sorted(reach, key=lambda sides: (-sum(sides), -sides[0])), words
+
+
+@cache
+def _only_simplified() -> frozenset[str]:
+    return frozenset(character for character in _SIMPLIFIED if not character.encode("cp950", "ignore"))
 
 
 def _convert(conversion: str, text: str) -> str:
     converted: str = _converter(conversion).convert(text)
-    if len(converted) == len(text):
-        return converted
-    # Halving finds the spot that changes length, and leaves the phrases around it whole.
-    middle = len(text) // 2
-    return _convert(conversion, text[:middle]) + _convert(conversion, text[middle:]) if middle else text
+    return converted
 
 
 @cache
-def _converter(conversion: str) -> opencc.OpenCC:
+def _converter(conversion: str) -> "opencc.OpenCC":
+    import opencc
+
     return opencc.OpenCC(conversion)

@@ -26,6 +26,8 @@ class Corpus:
     duplicates: int
     empty: int
     total_tokens: int
+    traditional: str = ""
+    """A sample of its texts in traditional script, as they were written, if the build asked for one."""
 
 
 def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
@@ -11,6 +11,7 @@ import numpy as np
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.merging import count_corpus
+from lexc.runtime.building.corpus.spellings import TraditionalSample
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.files.compiled import Input
 from lexc.runtime.files.reading.documents import Document, corpus_files, read_documents
@@ -41,7 +42,11 @@ class CorpusStage:
 
         def count() -> Corpus:
             source = read_documents(settings.corpus, settings.layout) if documents is None else documents
-            return count_corpus(source, dictionary, self.workers, self.progress)
+            if settings.script == "simplified":
+                return count_corpus(source, dictionary, self.workers, self.progress)
+            sample = TraditionalSample()
+            counted = count_corpus(sample.taken_from(source), dictionary, self.workers, self.progress)
+            return replace(counted, traditional=sample.text())
 
         # What can be read only once cannot be hashed first.
         if documents is not None or any(
@@ -56,7 +61,8 @@ class CorpusStage:
             whole = hashlib.sha256(msgspec.json.encode(digests)).hexdigest() if path.is_dir() else digests[0][-1]
             inputs.append(Input("corpus", path.resolve().name, whole))
             identity.append((path.is_dir(), digests))
-        return self.cache.get(Corpus, (identity, settings.layout, dictionary, library_versions()), count), inputs
+        key = identity, settings.layout, settings.script, dictionary, library_versions()
+        return self.cache.get(Corpus, key, count), inputs
 
     def vectors(self, corpus: Corpus) -> Vectors:
         method, min_count = self.settings.trained_embedding, self.settings.min_count
