@@ -92,14 +92,14 @@ def compile_for(settings: Settings) -> Compilation:
     """The rules that a build with these settings runs."""
     compilation = compile_rules(settings.rule_source, settings.encoding, decisions=settings.decisions)
     packs = {name for name in pack_names() if pack_path(name) in compilation.paths}
-    if settings.preset != "cswp" or packs != {"zh"} or not (settings.rules and settings.rules.is_file()):
+    if settings.method.weighs or packs != {"zh"} or not (settings.rules and settings.rules.is_file()):
         return compilation
     # The default pack only leans, so CSWP would run with none of its eight rules.
     source = Sources(settings.rules, settings.encoding).read(settings.rules)
     line = next((number for number, text in enumerate(source.lines, 1) if text.lstrip().startswith("import")), 1)
     message = "the cswp preset cannot use rules that build on zh, and runs the paper's own in their place"
     passed_over = warning("other-pack", message, Span(source, line, 1, 6), "to extend the paper's rules, import cswp")
-    paper = compile_rules(pack_path("cswp"), decisions=settings.decisions)
+    paper = compile_rules(pack_path(settings.method.pack), decisions=settings.decisions)
     return replace(paper, diagnostics=(passed_over, *paper.diagnostics), paths=paper.paths + compilation.paths)
 
 

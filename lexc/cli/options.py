@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from lexc.runtime.model.method import METHODS
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, allow_dash=True)
@@ -18,7 +20,7 @@ label_column = click.option(
 positive_label = click.option("--positive-label", metavar="VALUE", multiple=True, help="A label that means positive.")
 negative_label = click.option("--negative-label", metavar="VALUE", multiple=True, help="A label that means negative.")
 rules = click.option("--rules", type=PATH, metavar="FILE", help="A rule file, in place of the preset's pack.")
-preset = click.option("--preset", type=click.Choice(["default", "cswp"]), help="cswp runs the CSWP paper as printed.")
+preset = click.option("--preset", type=click.Choice(list(METHODS)), help="cswp runs the CSWP paper as printed.")
 workers = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Local processes; by default, one a core."
 )

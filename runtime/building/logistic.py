@@ -5,13 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lexc.runtime.model.evidence import sigmoid
+
 Floats = NDArray[np.float64]
 _REMEMBERED_STEPS = 8
-
-
-def sigmoid(logits: Floats) -> Floats:
-    chances: Floats = 0.5 * (1 + np.tanh(0.5 * logits))
-    return chances
 
 
 def fit_logistic(
@@ -32,7 +29,9 @@ def fit_logistic(
         return float((weights * (np.logaddexp(0, logits) - targets * logits)).sum() + penalty)
 
     def slope(coefficients: Floats, logits: Floats) -> Floats:
-        gradient: Floats = transposed @ (weights * (sigmoid(logits) - targets)) + precision * (coefficients - mean)
+        gradient: Floats = transposed @ (weights * (sigmoid(logits, np.tanh) - targets)) + precision * (
+            coefficients - mean
+        )
         return gradient
 
     coefficients, logits = mean, features @ mean + offset

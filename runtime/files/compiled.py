@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from lexc.runtime.model.entry import Entry, Preset
+from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import LexiconFileError
+from lexc.runtime.model.method import Preset
 from lexc.runtime.model.program import Program, Score, Word
 
 FORMAT = "lexc-lexicon"

@@ -13,14 +13,14 @@ from lexc.runtime.files.compiled import Compiled, decode, encode
 from lexc.runtime.files.reading.values import as_text, as_texts, as_word, is_many
 from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.method import METHODS, Method
 from lexc.runtime.model.opinion import COLUMNS, TextScore
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
 if TYPE_CHECKING:
     from lexc.runtime.engine.sentences.scorer import Scorer
-    from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
-    from lexc.runtime.engine.weighing.judge import Judge
+    from lexc.runtime.engine.weighing.judges import AnyJudge
 
 
 class Lexicon(Mapping[str, Entry]):
@@ -51,6 +51,10 @@ class Lexicon(Mapping[str, Entry]):
     @property
     def program(self) -> Program:
         return self.compiled.program
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.compiled.preset]
 
     @property
     def provenance(self) -> dict[str, Any]:
@@ -112,14 +116,11 @@ class Lexicon(Mapping[str, Entry]):
         return dict(zip(normalize_all(self._entries), self._entries.values(), strict=True))
 
     @cached_property
-    def rules(self) -> "Judge | CswpJudge":
+    def rules(self) -> "AnyJudge":
         """The judge of words that have no entry."""
-        from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
-        from lexc.runtime.engine.weighing.judge import Judge
+        from lexc.runtime.engine.weighing.judges import judge_for
 
-        if self.compiled.preset == "cswp":
-            return CswpJudge(self.program)
-        return Judge(self.program, corrected=self.compiled.corrected)
+        return judge_for(self.method, self.program, self.compiled.corrected)
 
     @cached_property
     def _scorer(self) -> "Scorer":

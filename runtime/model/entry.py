@@ -9,7 +9,6 @@ from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.program import Score
 
 Kind = Literal["sentiment", "cue", "neutral"]
-Preset = Literal["default", "cswp"]
 DIGITS = 3
 
 

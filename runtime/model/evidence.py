@@ -1,7 +1,16 @@
 """One piece of evidence, as a lexicon stores it and `explain` shows it."""
 
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
 from msgspec import Struct
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Logits = TypeVar("Logits", float, "NDArray[np.float64]")
 Support = tuple[tuple[str, float], ...]
 
 
@@ -25,3 +34,9 @@ def sign(value: float) -> int:
 
 def clamp(value: float, limit: float = 1.0) -> float:
     return max(-limit, min(limit, value))
+
+
+def sigmoid(logits: Logits, tanh: Callable[[Any], Any] = math.tanh) -> Logits:
+    """The chance that log-odds stand for. For an array, pass numpy's `tanh`: opening a lexicon must not import it."""
+    chances: Logits = 0.5 * (1 + tanh(logits / 2))
+    return chances

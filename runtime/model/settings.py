@@ -9,10 +9,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from lexc.runtime.model.entry import Preset
 from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.method import METHODS, Embedding, Method, Preset
 
-Embedding = Literal["ppmi", "word2vec", "none"]
 SHEET, DECISIONS = Path("review.xlsx"), Path("reviewed.rules")
 REPORTS = (".html", ".htm")
 
@@ -53,9 +52,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
         return Layout(self.text_column, self.label_column, self.encoding, self.segmented)
 
     @property
+    def method(self) -> Method:
+        return METHODS[self.preset]
+
+    @property
     def rule_source(self) -> str | Path:
         """The rule file, or the preset's pack."""
-        return self.rules or ("cswp" if self.preset == "cswp" else "zh")
+        return self.rules or self.method.pack
 
     @property
     def decisions(self) -> Path | None:
@@ -64,7 +67,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
 
     @property
     def trained_embedding(self) -> Embedding:
-        return self.embedding or ("word2vec" if self.preset == "cswp" else "ppmi")
+        return self.embedding or self.method.embedding
 
     def files(self) -> list[tuple[str, Path]]:
         """The inputs other than the corpus and the rules, each with its role."""

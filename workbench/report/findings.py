@@ -56,7 +56,7 @@ def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
     for word, analysis in engine.analyser.analyse(derived).items():
         if analysis.shape:
             hits.setdefault(analysis.shape.place, {})[derived[word].word] = derived[word].frequency
-    weighs = lexicon.compiled.preset != "cswp"
+    weighs = lexicon.method.weighs
     for word in survey.examined if survey else ():
         if survey and word not in entries and (firing := engine.first_firing(word)):
             listing = program.words.get(word)

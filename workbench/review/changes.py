@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
-from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.engine.weighing.judges import judge_for
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
@@ -140,9 +139,7 @@ class _Edits:
     """The differences between two programs. A line that only moved is no edit."""
 
     def __init__(self, old: Lexicon, new: Lexicon) -> None:
-        self._judges = [
-            CswpJudge(side.program) if side.compiled.preset == "cswp" else Judge(side.program) for side in (old, new)
-        ]
+        self._judges = [judge_for(side.method, side.program) for side in (old, new)]
         self._old, self._new = before, after = old.program, new.program
         self._words = {
             word: _word_edit(word, before.words.get(word), after.words.get(word))

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
-from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.engine.weighing.judges import judge_for
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
@@ -69,7 +69,7 @@ def _side(entry: Entry | None) -> int:
 class _Adviser:
     def __init__(self, lexicon: Lexicon, survey: Survey | None, decisions: Mapping[str, Decision]) -> None:
         self._lexicon, self._survey, self._entries = lexicon, survey, lexicon.by_normal_form
-        self._judge_by = CswpJudge if lexicon.compiled.preset == "cswp" else Judge
+        self._judge_by = partial(judge_for, lexicon.method)
         self._decided = {word: sign(d.score or 0) for word, d in decisions.items() if d.decides}
         self._program = pasted(lexicon.program, (decision.line() for decision in decisions.values()), decisions)
         self._judge = self._judge_by(self._program)

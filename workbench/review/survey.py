@@ -13,8 +13,8 @@ from lexc.runtime.building.corpus.occurrences import find_occurrences
 from lexc.runtime.building.corpus.phrases import join_phrases
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
+from lexc.runtime.building.labels import read_labels
 from lexc.runtime.engine.weighing.judge import Judge
-from lexc.runtime.files.reading.labels import label_polarities
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.program import NEGATOR
 from lexc.runtime.text.script import to_traditional
@@ -50,7 +50,7 @@ class Survey:
         self._lexicon, self._corpus = lexicon, corpus
         self._settings = lexicon.compiled.provenance.settings
         counts = corpus.counts
-        if lexicon.compiled.preset == "cswp":
+        if lexicon.method.adjectives_only:
             self._units = join_phrases(corpus, [], bool)
             known = {unit for unit, tag in enumerate(corpus.tags) if tag in ADJECTIVE_TAGS}
             unfit: set[int] = set()
@@ -75,12 +75,10 @@ class Survey:
         scores = np.array([e.score if (e := entries.get(w)) and e.kind == "sentiment" else 0.0 for w in words])
         counted = scores != 0
         counted[[self._ids[word] for word in self.examined]] = True
-        sides = [0] * len(corpus.label_names)
-        if corpus.label_names != ("",) and self._lexicon.compiled.preset != "cswp":
-            named = (self._settings.get(f"{side}-label", ()) for side in ("positive", "negative"))
-            sides = list(label_polarities(corpus.label_names, *named).values())
+        named = (self._settings.get(f"{side}-label", ()) for side in ("positive", "negative"))
+        sides = read_labels(corpus, self._lexicon.method, *named).sides
         found = find_occurrences(self._units, counted, self._lexicon.program.members(NEGATOR))
-        leanings = measure_leanings(found, scores, np.array(sides, np.int8)[corpus.labels], first_round=True)
+        leanings = measure_leanings(found, scores, sides, first_round=True)
         columns = (leanings.log_odds, leanings.surprise, leanings.positive, leanings.negative)
         rows = np.column_stack(columns)[counted].tolist()
         return {

@@ -29,6 +29,13 @@ class Corpus:
     traditional: str = ""
     """A sample of its texts in traditional script, as they were written, if the build asked for one."""
 
+    @property
+    def is_labelled(self) -> bool:
+        return self.label_names != ("",)
+
+    def frequencies(self) -> dict[str, int]:
+        return dict(zip(self.words, self.counts.tolist(), strict=True))
+
 
 def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
     """The positions that the given spans cover, end to end."""

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
 from lexc.runtime.engine.words.engine import Engine
@@ -11,14 +14,15 @@ from lexc.runtime.model.settings import Settings
 
 
 @dataclass(frozen=True)
-class Material:
+class BuildInputs:
     program: Program
     corpus: Corpus | None
     asked: list[str] | None
     """The user's word list, normalized."""
     synonyms: tuple[SynonymGroup, ...]
     similarity: SeedSimilarity | None
-    labels: list[int] | None
+    labels: NDArray[np.int8]
+    """For each passage of the corpus, the side of its label, or 0."""
     settings: Settings
 
     def general_words(self) -> list[str]:
@@ -36,3 +40,4 @@ class Decisions:
     """One for each asked word, and for any others; the build drops the neutral ones among those."""
     set_aside: list[Entry] = field(default_factory=list)
     corrected: dict[str, float] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.occurrences import find_occurrences, graded_shares
-from lexc.runtime.building.deciding.decisions import Decisions, Material
+from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import Leanings, fit_to_labels, measure_leanings
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.engine.weighing import weights
-from lexc.runtime.engine.weighing.case import Case, Verdict, chance
+from lexc.runtime.engine.weighing.case import Case, Verdict
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry, Kind, make_entry
-from lexc.runtime.model.evidence import Evidence, sign
+from lexc.runtime.model.evidence import Evidence, sigmoid, sign
 from lexc.runtime.model.program import DEGREE, NEGATOR, NEVER_OVERTURNED
 from lexc.runtime.text.tags import NOUN_TAGS
 
@@ -29,26 +29,24 @@ _CUE_SURPRISE, _LABELLED_CUE_SURPRISE, _WEAKEST_CUE = 1.3, 0.0, 0.03
 _OVERTURNING_SURPRISE, _OVERTURNING_ODDS = 5.0, 1.0
 
 
-def decide_by_weighing(material: Material) -> Decisions:
-    judge = Judge(material.program, material.synonyms)
-    decisions = (
-        _CorpusWeighing(material, material.corpus, judge).run() if material.corpus else Decisions(judge.engine, [])
-    )
-    words = list(material.asked or [])
-    with_general_words = not material.settings.corpus_only if material.corpus else material.asked is None
+def decide_by_weighing(inputs: BuildInputs) -> Decisions:
+    judge = Judge(inputs.program, inputs.synonyms)
+    decisions = _CorpusWeighing(inputs, inputs.corpus, judge).run() if inputs.corpus else Decisions(judge.engine, [])
+    words = list(inputs.asked or [])
+    with_general_words = not inputs.settings.corpus_only if inputs.corpus else inputs.asked is None
     if with_general_words:
-        words += material.general_words()
+        words += inputs.general_words()
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     for word in dict.fromkeys(words):
         if word not in done:
-            found = _with_embedding(judge.examine(word, asked=True), material)
+            found = _with_embedding(judge.examine(word, asked=True), inputs)
             decisions.entries.append(found if isinstance(found, Entry) else found.entry())
     return decisions
 
 
-def _with_embedding(found: Entry | Case, material: Material) -> Entry | Case:
-    if isinstance(found, Case) and material.similarity:
-        return found.plus(material.similarity.evidence(found.word), weights.EMBEDDING)
+def _with_embedding(found: Entry | Case, inputs: BuildInputs) -> Entry | Case:
+    if isinstance(found, Case) and inputs.similarity:
+        return found.plus(inputs.similarity.evidence(found.word), weights.EMBEDDING)
     return found
 
 
@@ -61,12 +59,12 @@ def _verdict(found: Entry | Case) -> Verdict:
 
 
 class _CorpusWeighing:
-    def __init__(self, material: Material, corpus: Corpus, judge: Judge) -> None:
-        self._judge, self._asked, self._tags = judge, set(material.asked or ()), corpus.tags
-        self._vocabulary = vocabulary = gather_vocabulary(corpus, judge, material.settings.min_count, self._asked)
-        self._similarity = material.similarity
-        self._labels = np.array(material.labels or [0] * len(corpus.label_names), np.int8)[corpus.labels]
-        self._known = {unit: _with_embedding(found, material) for unit, found in vocabulary.known.items()}
+    def __init__(self, inputs: BuildInputs, corpus: Corpus, judge: Judge) -> None:
+        self._judge, self._asked, self._tags = judge, set(inputs.asked or ()), corpus.tags
+        self._vocabulary = vocabulary = gather_vocabulary(corpus, judge, inputs.settings.min_count, self._asked)
+        self._similarity = inputs.similarity
+        self._labels = inputs.labels
+        self._known = {unit: _with_embedding(found, inputs) for unit, found in vocabulary.known.items()}
         size = len(vocabulary.units.words)
         self._prior, self._polar, self._movable = np.zeros(size), np.zeros(size, bool), np.zeros(size, bool)
         self._reversible = np.zeros(size, bool)
@@ -181,6 +179,8 @@ class _CorpusWeighing:
         )
         evidence.append(Evidence("corpus", math.tanh(leanings.log_odds[unit] / 2), share + heard * (1 - share), note))
         confidence = (
-            _verdict(found).confidence if kind == "sentiment" else min(chance(0.6 * abs(leanings.surprise[unit])), 0.99)
+            _verdict(found).confidence
+            if kind == "sentiment"
+            else min(sigmoid(0.6 * abs(leanings.surprise[unit])), 0.99)
         )
         return make_entry(found.word, score, kind, confidence, evidence)

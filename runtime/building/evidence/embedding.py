@@ -1,36 +1,12 @@
 """Closeness to the seeds: equations 1 and 2 of the CSWP paper."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 import numpy as np
 
+from lexc.runtime.building.seeds import Seeds
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.model.evidence import Evidence, clamp
-from lexc.runtime.model.program import NEGATIVE_SEEDS, POSITIVE_SEEDS, Program
 
-SEEDS_A_SIDE = 20
 _NEAREST_SHOWN = 3
-
-
-class Seeds(NamedTuple):
-    positive: list[str]
-    negative: list[str]
-    missing: list[str]
-
-
-def choose_seeds(program: Program, vectors: Vectors, frequencies: Mapping[str, int], own: frozenset[str]) -> Seeds:
-    """On each side, the user's own seeds, then the most frequent of the pack's up to twenty."""
-    present = set(vectors.words)
-
-    def side(name: str) -> list[str]:
-        found = sorted(
-            (s for s in program.members(name) if s in present), key=lambda s: (s not in own, -frequencies.get(s, 0))
-        )
-        return found[: max(SEEDS_A_SIDE, len(own.intersection(found)))]
-
-    listed = [*program.members(POSITIVE_SEEDS), *program.members(NEGATIVE_SEEDS)]
-    return Seeds(side(POSITIVE_SEEDS), side(NEGATIVE_SEEDS), [seed for seed in listed if seed not in present])
 
 
 class SeedSimilarity:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lexc.runtime.engine.weighing import weights
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry, make_entry
-from lexc.runtime.model.evidence import Evidence, sign
+from lexc.runtime.model.evidence import Evidence, sigmoid, sign
 
 _FAINTEST, _STRONGEST = 0.25, 0.6
 _CLEAR_DIRECTION = 8.0
@@ -59,7 +59,7 @@ class Case(Struct, frozen=True, gc=False):
         # A topic word leans in a corpus too, so the corpus can cast doubt on a sentiment word but not make one.
         if own * direction > 0:
             charge += weights.CHARGE_OF_DIRECTION * min(abs(own), abs(direction), weights.CLEAREST_DIRECTION)
-        polar, sure = chance(charge), chance(abs(direction))
+        polar, sure = sigmoid(charge), sigmoid(abs(direction))
         if polar * sure <= 1 - polar or not direction:
             return Verdict(2 * SENTIMENT_THRESHOLD * polar * math.tanh(direction / 2), False, 1 - polar)
         strength = _FAINTEST + (_STRONGEST - _FAINTEST) * polar * min(abs(direction) / _CLEAR_DIRECTION, 1)
@@ -74,7 +74,3 @@ class Case(Struct, frozen=True, gc=False):
     def entry(self) -> Entry:
         score, polar, confidence = self.verdict()
         return make_entry(self.word, score, "sentiment" if polar else "neutral", confidence, self.evidence())
-
-
-def chance(logit: float) -> float:
-    return 0.5 * (1 + math.tanh(logit / 2))

@@ -1,0 +1,32 @@
+"""The side that its label gives each passage of a corpus."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.files.reading.labels import label_polarities
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.method import Method
+from lexc.runtime.text.listing import first_few
+
+
+class Labels(NamedTuple):
+    sides: NDArray[np.int8]
+    """For each passage, 1, -1 or 0."""
+    notes: list[str]
+
+
+def read_labels(corpus: Corpus, method: Method, positive: Collection[str], negative: Collection[str]) -> Labels:
+    """`positive` and `negative` are the labels that the user has named, if any."""
+    if not (corpus.is_labelled and method.reads_labels):
+        notes = ["The labels were not used: CSWP is unsupervised."] if corpus.is_labelled else []
+        return Labels(np.zeros(len(corpus.labels), np.int8), notes)
+    sides = label_polarities(corpus.label_names, positive, negative)
+    good, bad = ([label for label, found in sides.items() if found == side] for side in (1, -1))
+    if not (good and bad):
+        raise InputError(f"the labels ({first_few(sides).strip()}) must include both positive and negative ones.")
+    note = f"Labels read as positive: {first_few(good)}; as negative: {first_few(bad)}"
+    return Labels(np.array(list(sides.values()), np.int8)[corpus.labels], [note])
