@@ -18,7 +18,6 @@ from sklearn.model_selection import KFold
 from sklearn.preprocessing import normalize
 
 import lexc
-from lexc.compiler.compilation import compile_rules
 from lexc.runtime.text.tags import ADJECTIVE_TAGS
 from lexc.workbench.evaluation import Outcome, side_figures
 
@@ -51,10 +50,10 @@ def maximum_entropy(corpus: Corpus) -> list[Outcome]:
 
 
 def compare(corpus: Corpus, thesaurus: Path, folder: Path) -> dict[str, list[Outcome]]:
-    lists = compile_rules("cswp").program.lists
+    chosen = lexc.build(corpus.texts, cache=folder, preset="cswp").provenance["seeds"]
     seeds = folder / "seeds.rules"
     seeds.write_text(
-        "".join(f"list {name} = {' '.join(lists[name])}\n" for name in lists if name.endswith("_seeds")), "utf-8"
+        "".join(f"list {side}_seeds = {' '.join(chosen[side])}\n" for side in ("positive", "negative")), "utf-8"
     )
 
     def built(**settings: object) -> list[Outcome]:

@@ -118,8 +118,7 @@ class Build:
     def _similarity(self) -> SeedSimilarity | None:
         if self.vectors is None:
             return None
-        frequencies = self.corpus.frequencies() if self.corpus else {}
-        seeds = choose_seeds(self.program, self.vectors, frequencies, self.own_seeds)
+        seeds = choose_seeds(self.program, self.vectors, self.corpus, self.own_seeds, self.settings.method)
         self._seeds = seeds._asdict()
         self._notes += check_seeds(seeds, self.program, self.own_seeds, self.settings)
         if not (seeds.positive and seeds.negative):

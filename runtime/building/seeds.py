@@ -1,10 +1,11 @@
 """Which seeds a build uses, and what it tells the user of those that it cannot."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
+from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.method import Method
 from lexc.runtime.model.program import NEGATIVE_SEEDS, POSITIVE_SEEDS, Program
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.text.listing import first_few
@@ -22,13 +23,17 @@ def listed_seeds(program: Program) -> list[str]:
     return [*program.members(POSITIVE_SEEDS), *program.members(NEGATIVE_SEEDS)]
 
 
-def choose_seeds(program: Program, vectors: Vectors, frequencies: Mapping[str, int], own: frozenset[str]) -> Seeds:
+def choose_seeds(
+    program: Program, vectors: Vectors, corpus: Corpus | None, own: frozenset[str], method: Method
+) -> Seeds:
     """On each side, the user's own seeds, then the most frequent of the pack's up to twenty."""
-    present = set(vectors.words)
+    present, frequencies = set(vectors.words), corpus.frequencies() if corpus else {}
+    # Algorithm 1 of CSWP picks its seeds from among its candidates.
+    usable = present & {*corpus.adjectives(), *own} if corpus and method.adjectives_only else present
 
     def side(name: str) -> list[str]:
         found = sorted(
-            (s for s in program.members(name) if s in present), key=lambda s: (s not in own, -frequencies.get(s, 0))
+            (s for s in program.members(name) if s in usable), key=lambda s: (s not in own, -frequencies.get(s, 0))
         )
         return found[: max(SEEDS_A_SIDE, len(own.intersection(found)))]
 
@@ -45,7 +50,8 @@ def check_seeds(seeds: Seeds, program: Program, own: frozenset[str], settings: S
     for name, chosen in ((POSITIVE_SEEDS, seeds.positive), (NEGATIVE_SEEDS, seeds.negative)):
         listed = program.members(name)
         if not chosen and (needed or (listed and own.issuperset(listed))):
-            cause = f"its seeds ({first_few(listed)}) {lacking}" if listed else "the list is empty"
+            untagged = "" if set(listed) <= set(seeds.missing) else ", or are not among the corpus's adjectives"
+            cause = f"its seeds ({first_few(listed)}) {lacking}{untagged}" if listed else "the list is empty"
             raise InputError(f"no seed is left in `{name}`: {cause}. Add seeds to that list, or give more texts.")
     short = needed and min(len(seeds.positive), len(seeds.negative)) < SEEDS_A_SIDE
     if missing := [seed for seed in seeds.missing if short or seed in own]:

@@ -5,7 +5,11 @@ from hypothesis import strategies as st
 
 import lexc
 from lexc.compiler.compilation import compile_rules
+from lexc.runtime.building.corpus.merging import count_corpus
 from lexc.runtime.engine.words.engine import Engine
+from lexc.runtime.files.reading.documents import Document
+from lexc.runtime.model.progress import silent
+from lexc.runtime.shards.workers import Workers
 
 PROGRAM = compile_rules("cswp").checked().program
 ENGINE = Engine(PROGRAM)
@@ -105,3 +109,25 @@ def test_the_preset_keeps_the_eight_rules_in_a_project_that_imports_the_default_
     result = run("build", "--preset", "cswp", "--words", write("words.txt", "不好\n"))
     assert "warning[other-pack]" in result.stderr
     assert lexc.load("lexicon.json")["不好"].score == -1
+
+
+def test_the_seeds_are_candidates_and_so_in_the_lexicon(reviews, write):
+    texts = [*reviews, *(f"{number}楼很安静，就是陈旧" for number in range(30))]
+    lexicon = lexc.build(texts, preset="cswp")
+    seeds = lexicon.provenance["seeds"]
+    assert [seed for seed in seeds["positive"] + seeds["negative"] if seed not in lexicon] == []
+    assert "陈旧" not in seeds["negative"], "jieba takes it for a name"
+    own = lexc.build(texts, preset="cswp", rules=write("my.rules", "import cswp\nlist negative_seeds += 陈旧\n"))
+    assert "陈旧" in own.provenance["seeds"]["negative"] and own["陈旧"].score < 0
+
+
+@pytest.mark.parametrize("text", ["也不贵，很贵的", "也 不贵 ， 很贵 的"])
+def test_a_word_has_the_tag_that_it_has_in_its_text(text):
+    corpus = count_corpus([Document(text, "", " " in text)], (), Workers(), silent, tagged=True)
+    assert set(corpus.adjectives()) == {"不贵", "很贵"}
+
+
+def test_the_two_methods_share_a_cache_and_not_their_tags(reviews, write):
+    corpus = write("a.txt", "\n".join([*reviews, *(f"{number}楼，也不贵" for number in range(5))]))
+    lexc.build(corpus, cache="cache")
+    assert lexc.build(corpus, preset="cswp", cache="cache")["不贵"].frequency

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lexc.runtime.text.tags import ADJECTIVE_TAGS
+
 Ids = NDArray[np.int32]
 
 
@@ -32,6 +34,9 @@ class Corpus:
     @property
     def is_labelled(self) -> bool:
         return self.label_names != ("",)
+
+    def adjectives(self) -> list[str]:
+        return [word for word, tag in zip(self.words, self.tags, strict=True) if tag in ADJECTIVE_TAGS]
 
     def frequencies(self) -> dict[str, int]:
         return dict(zip(self.words, self.counts.tolist(), strict=True))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus, Ids, spans
-from lexc.runtime.building.corpus.segmenting import SegmentedShard, segment, shards_of, tag
+from lexc.runtime.building.corpus.segmenting import Cutting, SegmentedShard, segment, shards_of, tag
 from lexc.runtime.files.reading.documents import Document
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.progress import Progress
@@ -24,10 +24,14 @@ _DISPUTED = "\0"
 
 
 def count_corpus(
-    documents: Iterable[Document], dictionary: UserDictionary, workers: Workers, progress: Progress
+    documents: Iterable[Document],
+    dictionary: UserDictionary,
+    workers: Workers,
+    progress: Progress,
+    tagged: bool = False,
 ) -> Corpus:
     merger = _Merger()
-    for shard in workers.map(segment, dictionary, shards_of(documents)):
+    for shard in workers.map(segment, Cutting(dictionary, tagged), shards_of(documents)):
         merger.add(shard)
         progress(f"Segmenting: {len(merger.seen):,} texts")
     return merger.corpus(dictionary)
@@ -47,6 +51,7 @@ class _Merger:
         self._index: dict[str, int] = {}
         self._counts = np.zeros(1 << 16, np.int64)
         self._labels: dict[int, str] = {}
+        self._tags: set[tuple[str, str]] = set()
         self._held: list[_Passages] = []
         self._duplicates = self._empty = 0
 
@@ -62,6 +67,7 @@ class _Merger:
         if len(self._index) > len(self._counts):
             self._counts = np.pad(self._counts, (0, len(self._index)))
         self._counts[ids] += np.bincount(tokens, minlength=len(ids))
+        self._tags |= shard.tags
         labelled = np.array([bool(label) for label in shard.labels])[fresh]
         self._held.append(_split(shard.fingerprints[fresh], labelled, shard.lengths[fresh], ids[tokens]))
         if sum(len(passages.tokens) for passages in self._held) > 3 * SAMPLE_TOKENS:
@@ -96,7 +102,7 @@ class _Merger:
         labels = [label_ids.get(self._labels.get(owner, ""), 0) for owner in sample.owners.tolist()]
         return Corpus(
             tuple(words),
-            tag(words, dictionary),
+            tag(words, dictionary, self._tags),
             self._counts[old_ids],
             new_ids[sample.tokens],
             sample.lengths,

@@ -17,6 +17,12 @@ _SPACE, _BREAK = " ", "\n"
 UNKNOWN_TAG = "x"
 
 
+class Cutting(NamedTuple):
+    dictionary: UserDictionary
+    tagged: bool = False
+    """Whether to tag the words where they stand, which takes twice as long."""
+
+
 class Shard(NamedTuple):
     texts: list[str]
     labels: list[str]
@@ -30,6 +36,8 @@ class SegmentedShard(NamedTuple):
     """Of each document."""
     fingerprints: NDArray[np.uint64]
     labels: list[str]
+    tags: set[tuple[str, str]]
+    """Words with the tags that they have in these texts, if the cutting asks for them."""
 
 
 def shards_of(documents: Iterable[Document]) -> Iterator[Shard]:
@@ -46,12 +54,18 @@ def shards_of(documents: Iterable[Document]) -> Iterator[Shard]:
         yield shard
 
 
-def segment(dictionary: UserDictionary, shard: Shard) -> SegmentedShard:
+def segment(cutting: Cutting, shard: Shard) -> SegmentedShard:
     texts = [_SPACE.join(normalize(text).split()) for text in shard.texts]
+    tagged: list[tuple[str, str]] = []
+    if cutting.tagged:
+        running = (text.replace(_SPACE, "") for text in texts) if shard.segmented else texts
+        tagged = segmenter(cutting.dictionary).tag(_BREAK.join([*running, ""]))
     if shard.segmented:
         tokens = [token for text in texts for token in (*text.split(), _BREAK)]
+    elif cutting.tagged:
+        tokens = [word for word, _ in tagged]
     else:
-        tokens = segmenter(dictionary).cut(_BREAK.join([*texts, ""]))
+        tokens = segmenter(cutting.dictionary).cut(_BREAK.join([*texts, ""]))
     index = {word: i for i, word in enumerate(dict.fromkeys([_SPACE, _BREAK, *tokens]))}
     ids = np.fromiter(map(index.__getitem__, tokens), np.int32, len(tokens))
     ids = ids[ids != index[_SPACE]]
@@ -59,11 +73,11 @@ def segment(dictionary: UserDictionary, shard: Shard) -> SegmentedShard:
     lengths = np.diff(np.flatnonzero(breaks), prepend=-1) - 1
     digests = b"".join(hashlib.blake2b(text.replace(_SPACE, "").encode(), digest_size=8).digest() for text in texts)
     return SegmentedShard(
-        list(index), ids[~breaks], lengths.astype(np.int32), np.frombuffer(digests, "<u8"), shard.labels
+        list(index), ids[~breaks], lengths.astype(np.int32), np.frombuffer(digests, "<u8"), shard.labels, set(tagged)
     )
 
 
-def tag(words: Sequence[str], dictionary: UserDictionary) -> tuple[str, ...]:
-    """jieba's tags depend on the word alone, so each distinct word is tagged once."""
-    tags = dict(segmenter(dictionary).tag(_BREAK.join(words)))
+def tag(words: Sequence[str], dictionary: UserDictionary, in_context: set[tuple[str, str]]) -> tuple[str, ...]:
+    """Each word's tag in context, or else alone. Alone, jieba cuts up some words that it joins in a text: 不贵."""
+    tags = dict([*segmenter(dictionary).tag(_BREAK.join(words)), *sorted(in_context)])
     return tuple(tags.get(word) or UNKNOWN_TAG for word in words)

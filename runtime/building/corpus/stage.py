@@ -39,13 +39,14 @@ class CorpusStage:
     def corpus(self, documents: Iterable[Document] | None) -> tuple[Corpus, list[Input]]:
         """The corpus of `documents`, or else of the files in the settings, and a record of what was read."""
         settings, dictionary = self.settings, self.dictionary
+        tagged = settings.method.adjectives_only
 
         def count() -> Corpus:
             source = read_documents(settings.corpus, settings.layout) if documents is None else documents
             if settings.script == "simplified":
-                return count_corpus(source, dictionary, self.workers, self.progress)
+                return count_corpus(source, dictionary, self.workers, self.progress, tagged)
             sample = TraditionalSample()
-            counted = count_corpus(sample.taken_from(source), dictionary, self.workers, self.progress)
+            counted = count_corpus(sample.taken_from(source), dictionary, self.workers, self.progress, tagged)
             return replace(counted, traditional=sample.text())
 
         # What can be read only once cannot be hashed first.
@@ -61,7 +62,7 @@ class CorpusStage:
             whole = hashlib.sha256(msgspec.json.encode(digests)).hexdigest() if path.is_dir() else digests[0][-1]
             inputs.append(Input("corpus", path.resolve().name, whole))
             identity.append((path.is_dir(), digests))
-        key = identity, settings.layout, settings.script, dictionary, library_versions()
+        key = identity, settings.layout, settings.script, tagged, dictionary, library_versions()
         return self.cache.get(Corpus, key, count), inputs
 
     def vectors(self, corpus: Corpus) -> Vectors:

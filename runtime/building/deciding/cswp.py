@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
 from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
-from lexc.runtime.text.tags import ADJECTIVE_TAGS
 
 
 def decide_by_cswp(inputs: BuildInputs) -> Decisions:
@@ -13,9 +12,11 @@ def decide_by_cswp(inputs: BuildInputs) -> Decisions:
     candidates = list(inputs.asked or [])
     if corpus:
         frequencies = corpus.frequencies()
-        candidates += [word for word, tag in zip(corpus.words, corpus.tags, strict=True) if tag in ADJECTIVE_TAGS]
-        decided = (word for word, listing in inputs.program.words.items() if listing.decides)
-        candidates += [word for word in decided if word in frequencies or not inputs.settings.corpus_only]
+        candidates += corpus.adjectives()
+        named = [word for word, listing in inputs.program.words.items() if listing.decides]
+        # A seed of the user's own is a candidate whatever its tag.
+        named += similarity.seeds if similarity else []
+        candidates += [word for word in named if word in frequencies or not inputs.settings.corpus_only]
     elif inputs.asked is None:
         candidates = inputs.general_words()
     judge = CswpJudge(inputs.program, inputs.synonyms)

@@ -12,9 +12,9 @@ _NEAREST_SHOWN = 3
 class SeedSimilarity:
     def __init__(self, vectors: Vectors, seeds: Seeds, *, centre: bool = False) -> None:
         self._rows = {word: row for row, word in enumerate(vectors.words)}
-        self._seeds = seeds.positive + seeds.negative
+        self.seeds = seeds.positive + seeds.negative
         unit = vectors.unit_rows(centre)
-        cosines = unit @ unit[[self._rows[seed] for seed in self._seeds]].T
+        cosines = unit @ unit[[self._rows[seed] for seed in self.seeds]].T
         self.scores = cosines[:, : len(seeds.positive)].mean(axis=1) - cosines[:, len(seeds.positive) :].mean(axis=1)
         nearest = np.argsort(-cosines.round(6), axis=1, kind="stable")[:, :_NEAREST_SHOWN]
         self._nearest = nearest.tolist()
@@ -23,5 +23,5 @@ class SeedSimilarity:
     def evidence(self, word: str) -> Evidence | None:
         if (row := self._rows.get(word)) is None:
             return None
-        support = tuple((self._seeds[i], c) for i, c in zip(self._nearest[row], self._cosines[row], strict=True))
+        support = tuple((self.seeds[i], c) for i, c in zip(self._nearest[row], self._cosines[row], strict=True))
         return Evidence("embedding", clamp(float(self.scores[row])), support=support)
