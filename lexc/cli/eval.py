@@ -5,9 +5,9 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
-from lexc.cli.messages import counted
+from lexc.cli.messages import counted, say
 from lexc.runtime.files.reading.documents import Document, read_documents
-from lexc.runtime.files.reading.labels import label_polarities
+from lexc.runtime.files.reading.labels import label_polarities, reading_of
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
@@ -89,4 +89,5 @@ def _on_texts(
     ]
     if not outcomes:
         raise InputError("no text is labelled positive or negative.")
+    say(reading_of(sides))
     return outcomes

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
-from lexc.runtime.files.reading.labels import label_polarities
+from lexc.runtime.files.reading.labels import label_polarities, reading_of
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import Method
 from lexc.runtime.text.listing import first_few
@@ -24,9 +24,9 @@ def read_labels(corpus: Corpus, method: Method, positive: Collection[str], negat
     if not (corpus.is_labelled and method.reads_labels):
         notes = ["The labels were not used: CSWP is unsupervised."] if corpus.is_labelled else []
         return Labels(np.zeros(len(corpus.labels), np.int8), notes)
-    sides = label_polarities(corpus.label_names, positive, negative)
-    good, bad = ([label for label, found in sides.items() if found == side] for side in (1, -1))
-    if not (good and bad):
-        raise InputError(f"the labels ({first_few(sides).strip()}) must include both positive and negative ones.")
-    note = f"Labels read as positive: {first_few(good)}; as negative: {first_few(bad)}"
-    return Labels(np.array(list(sides.values()), np.int8)[corpus.labels], [note])
+    sides = label_polarities(sorted({label for labels in corpus.label_sets for label in labels}), positive, negative)
+    if not {1, -1} <= set(sides.values()):
+        raise InputError(f"the labels ({first_few(sides)}) must include both positive and negative ones.")
+    # Copies rated 4 and 5 agree, and only copies on opposite sides leave their text with no label.
+    agreed = [sum({sides[label] for label in labels}) for labels in corpus.label_sets]
+    return Labels(np.array(agreed, np.int8)[corpus.labels], [reading_of(sides)])

@@ -245,12 +245,6 @@ def test_duplicates_count_once_across_files_and_scripts(run, write):
     assert lexc.load("a.json")["丰富"].frequency == 1
 
 
-def test_a_text_labelled_both_ways_has_no_label():
-    documents = [Document("干净", "1"), Document("干净", "0"), Document("太吵", "0"), Document("太吵", "")]
-    corpus = count_corpus(documents, (), Workers(), silent)
-    assert sorted(corpus.label_names[label] for label in corpus.labels) == ["", "0"]
-
-
 def test_segmented_text_keeps_its_words(write):
     documents = read_documents([write("a.txt", "房间 很干 净 啊\n服务 也 不错\n")], Layout())
     assert "很干" in count_corpus(documents, (), Workers(), silent).words

@@ -22,8 +22,9 @@ class Corpus:
     """The passages, end to end: all of them, or an even sample of a large corpus."""
     lengths: Ids
     labels: Ids
-    """For each passage, an index into `label_names`."""
-    label_names: tuple[str, ...]
+    """For each passage, an index into `label_sets`."""
+    label_sets: tuple[tuple[str, ...], ...]
+    """The labels of a text and its copies. The first set is the empty one."""
     documents: int
     duplicates: int
     empty: int
@@ -33,7 +34,7 @@ class Corpus:
 
     @property
     def is_labelled(self) -> bool:
-        return self.label_names != ("",)
+        return len(self.label_sets) > 1
 
     def adjectives(self) -> list[str]:
         return [word for word, tag in zip(self.words, self.tags, strict=True) if tag in ADJECTIVE_TAGS]

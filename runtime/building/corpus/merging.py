@@ -20,7 +20,6 @@ SAMPLE_TOKENS = 6_000_000
 LONGEST_PASSAGE = 400
 _KEY_STEP = np.uint64(0x9E3779B97F4A7C15)
 _UNLABELLED = np.uint64(1 << 63)
-_DISPUTED = "\0"
 
 
 def count_corpus(
@@ -50,7 +49,8 @@ class _Merger:
         self.seen: set[int] = set()
         self._index: dict[str, int] = {}
         self._counts = np.zeros(1 << 16, np.int64)
-        self._labels: dict[int, str] = {}
+        self._labels: dict[int, tuple[str, ...]] = {}
+        self._label_sets: dict[tuple[str, ...], tuple[str, ...]] = {(): ()}
         self._tags: set[tuple[str, str]] = set()
         self._held: list[_Passages] = []
         self._duplicates = self._empty = 0
@@ -77,8 +77,10 @@ class _Merger:
         if not length:
             self._empty += 1
             return False
-        if label and self._labels.setdefault(fingerprint, label) != label:
-            self._labels[fingerprint] = _DISPUTED
+        if label and label not in (earlier := self._labels.get(fingerprint, ())):
+            labels = tuple(sorted((*earlier, label)))
+            # Millions of texts share a few tuples.
+            self._labels[fingerprint] = self._label_sets.setdefault(labels, labels)
         if fingerprint in self.seen:
             self._duplicates += 1
             return False
@@ -97,9 +99,9 @@ class _Merger:
         old_ids = np.array([self._index[word] for word in words])
         new_ids = np.zeros(len(self._counts), np.int32)
         new_ids[old_ids] = np.arange(len(words))
-        label_names = sorted({"", *self._labels.values()} - {_DISPUTED})
-        label_ids = {name: i for i, name in enumerate(label_names)}
-        labels = [label_ids.get(self._labels.get(owner, ""), 0) for owner in sample.owners.tolist()]
+        label_sets = sorted({(), *self._labels.values()})
+        label_ids = {labels: i for i, labels in enumerate(label_sets)}
+        labels = [label_ids[self._labels.get(owner, ())] for owner in sample.owners.tolist()]
         return Corpus(
             tuple(words),
             tag(words, dictionary, self._tags),
@@ -107,7 +109,7 @@ class _Merger:
             new_ids[sample.tokens],
             sample.lengths,
             np.array(labels, np.int32),
-            tuple(label_names),
+            tuple(label_sets),
             len(self.seen),
             self._duplicates,
             self._empty,
