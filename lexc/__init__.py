@@ -6,31 +6,19 @@ import os
 if not os.path.isdir(os.path.join(__path__[0], "runtime")):  # noqa: PTH112, PTH118
     __path__.append(os.path.dirname(__path__[0]))  # noqa: PTH120
 
-from lexc.api import build, check, load
-from lexc.compiler.diagnostics import Diagnostic, RuleError
-from lexc.morphology import Morphology, morph
-from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.entry import Entry
-from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
-from lexc.runtime.model.evidence import Evidence
-from lexc.runtime.model.opinion import Match, TextScore
-from lexc.runtime.model.version import VERSION as __version__
+# This file runs before a command can take charge of Ctrl-C, so the names are imported when they are first used.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lexc.public import *  # noqa: F403
+else:
 
-__all__ = [
-    "Diagnostic",
-    "Entry",
-    "Evidence",
-    "InputError",
-    "LexcError",
-    "Lexicon",
-    "LexiconFileError",
-    "Match",
-    "Morphology",
-    "RuleError",
-    "TextScore",
-    "__version__",
-    "build",
-    "check",
-    "load",
-    "morph",
-]
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        public = import_module("lexc.public")
+        if name != "__all__" and name not in public.__all__:
+            raise AttributeError(f"module 'lexc' has no attribute '{name}'")
+        return globals().setdefault(name, getattr(public, name))
+
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__")]

@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
 import click
@@ -58,11 +59,15 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="lexc")
-def cli() -> None:
+@click.pass_obj
+def cli(loaded: Callable[[], object] | None) -> None:
     """A compiler for Chinese sentiment lexicons."""
+    if loaded:
+        loaded()
 
 
-def main() -> None:
+def main(loaded: Callable[[], object] | None = None) -> None:
+    """`loaded` is called once the command has been imported, before it does any work."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -71,4 +76,4 @@ def main() -> None:
     atexit.register(gc.freeze)
     # The matrices are small, and idle BLAS threads spin on the cores that the workers need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    cli(prog_name="lexc")
+    cli(prog_name="lexc", obj=loaded)

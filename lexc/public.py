@@ -1,0 +1,30 @@
+"""The names that `import lexc` offers."""
+
+from lexc.api import build, check, load
+from lexc.compiler.diagnostics import Diagnostic, RuleError
+from lexc.morphology import Morphology, morph
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
+from lexc.runtime.model.evidence import Evidence
+from lexc.runtime.model.opinion import Match, TextScore
+from lexc.runtime.model.version import VERSION as __version__
+
+__all__ = [
+    "Diagnostic",
+    "Entry",
+    "Evidence",
+    "InputError",
+    "LexcError",
+    "Lexicon",
+    "LexiconFileError",
+    "Match",
+    "Morphology",
+    "RuleError",
+    "TextScore",
+    "__version__",
+    "build",
+    "check",
+    "load",
+    "morph",
+]
