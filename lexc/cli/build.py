@@ -9,7 +9,6 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
-from lexc.cli.finished import remember_sources
 from lexc.cli.messages import counted, say, showing_progress
 from lexc.cli.watching import Watched
 from lexc.compiler.compilation import Compilation
@@ -22,6 +21,7 @@ from lexc.runtime.model.progress import silent
 from lexc.runtime.model.settings import DECISIONS, SHEET, Settings
 from lexc.runtime.shards.workers import Workers, available_cores
 from lexc.workbench.building import Environment, prepare, run_and_write
+from lexc.workbench.built import remember_sources
 from lexc.workbench.project import CONFIG, built_lexicon, project_settings, remember_build
 
 
@@ -75,11 +75,12 @@ def command(
     previous = _last_build(settings) if diff else None
     if diff and previous is None:
         say("There is no earlier .json lexicon among the outputs to compare with.")
-    _build(settings, environment, previous)
+    _build(settings, flags, environment, previous)
 
 
 def _build(
     settings: Settings,
+    flags: dict[str, Any],
     environment: Environment,
     previous: Lexicon | None,
     compiled: Callable[[Compilation], None] = lambda compilation: None,
@@ -90,8 +91,8 @@ def _build(
         job = prepare(settings, environment._replace(progress=progress), lambda warning: say(f"{warning}\n"), compiled)
         lexicon = run_and_write(job, tell=messages.append)
     if environment.cache.folder:
+        remember_build(settings, flags)
         remember_sources(lexicon, settings)
-        remember_build(settings)
     say("\n".join([*messages, summary(lexicon, settings, time.perf_counter() - started)]))
     _mention_unread_sheet()
     if previous is not None:
@@ -113,7 +114,9 @@ def _watch(flags: dict[str, Any], environment: Environment) -> None:
                 raise click.UsageError("--watch needs files, since a stream can be read only once.")
             watched.add(inputs)
             previous = _last_build(settings) if previous is None else previous
-            previous = _build(settings, environment, previous, lambda compilation: watched.add(compilation.paths))
+            previous = _build(
+                settings, flags, environment, previous, lambda compilation: watched.add(compilation.paths)
+            )
         except BrokenPipeError:
             raise
         except (LexcError, OSError) as error:
@@ -131,12 +134,11 @@ def _last_build(settings: Settings) -> Lexicon | None:
 
 def _mention_unread_sheet() -> None:
     if SHEET.is_file():
-        from lexc.workbench.review.decisions import DecisionFile
-        from lexc.workbench.review.sheet import read_sheet
+        from lexc.workbench.review.rounds import count_unread
 
         with suppress(LexcError):
-            if unread := DecisionFile(DECISIONS).unread(SHEET, read_sheet(SHEET)):
-                say(f"{SHEET} holds {counted(len(unread), 'unread decision')}: run `lexc review --read`.")
+            if unread := count_unread(SHEET):
+                say(f"{SHEET} holds {counted(unread, 'unread decision')}: run `lexc review --read`.")
 
 
 def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:

@@ -9,8 +9,8 @@ from lexc.runtime.files.compiled import Compiled, Provenance
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.text.script import normalize
-from lexc.workbench.project import last_lexicon, project_settings
-from lexc.workbench.review.decisions import DecisionFile
+from lexc.workbench.project import last_lexicon, project_settings, rebuilding
+from lexc.workbench.review.decision_file import DecisionFile
 
 
 @click.command("explain")
@@ -43,7 +43,7 @@ def _project_lexicons(settings: Settings, words: tuple[str, ...], prefer_built: 
         return [alone] * len(words)
     built, files = load(path), filter(None, (settings.rules, settings.decisions))
     edited = [file for file in files if file.is_file() and file.stat().st_mtime > path.stat().st_mtime]
-    say(f"From {path}" + (f", built before {edited[0]} was last saved: run `lexc build`." if edited else "."))
+    say(f"From {path}" + (f", built before {edited[0]} was last saved: run {rebuilding(path)}." if edited else "."))
     decided = DecisionFile(settings.decisions).decisions() if settings.decisions else {}
 
     def is_pending(word: str) -> bool:

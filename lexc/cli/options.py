@@ -21,6 +21,13 @@ positive_label = click.option("--positive-label", metavar="VALUE", multiple=True
 negative_label = click.option("--negative-label", metavar="VALUE", multiple=True, help="A label that means negative.")
 rules = click.option("--rules", type=PATH, metavar="FILE", help="A rule file, in place of the preset's pack.")
 preset = click.option("--preset", type=click.Choice(list(METHODS)), help="cswp runs the CSWP paper as printed.")
+corpus = click.option(
+    "--corpus",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="The texts that the lexicon was built from, if lexc cannot find them.",
+)
 workers = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Local processes; by default, one a core."
 )

@@ -47,11 +47,15 @@ class Cache:
         return value
 
 
-def _store(path: Path, content: bytes) -> None:
+def make_folder(folder: Path) -> None:
     # The cache holds the corpus, so it must stay out of version control. A folder of the user's own is left as it is.
-    if not path.parent.exists():
-        with replacing(path.with_name(".gitignore")) as file:
+    if not folder.exists():
+        with replacing(folder / ".gitignore") as file:
             file.write(b"*\n")
+
+
+def _store(path: Path, content: bytes) -> None:
+    make_folder(path.parent)
     with replacing(path) as file:
         file.write(hashlib.sha256(content).digest())
         file.write(content)

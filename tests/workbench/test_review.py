@@ -1,3 +1,4 @@
+import hashlib
 import shutil
 import subprocess
 import zipfile
@@ -7,11 +8,14 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.comments import Comment
+from openpyxl.styles import PatternFill
 
 import lexc
 from lexc.compiler.compilation import compile_rules
 from lexc.runtime.text.script import normalize
-from lexc.workbench.review.decisions import Decision, DecisionFile
+from lexc.workbench.review.decision_file import DecisionFile
+from lexc.workbench.review.decisions import Decision, FilledSheet
 from lexc.workbench.review.spelling import fits_a_rule_file
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "format-1" / "review.xlsx"
@@ -257,7 +261,135 @@ def test_any_word_and_note_read_back_as_written(tmp_path_factory, scores, note):
     path = tmp_path_factory.mktemp("decisions") / "reviewed.rules"
     for flip in (1, -1):
         expected = {word: flip * score / 1000 for word, score in scores.items()}
-        DecisionFile(path).keep(Path("a.xlsx"), [Decision(word, score, note=note) for word, score in expected.items()])
+        DecisionFile(path).keep(
+            FilledSheet("a.xlsx", [Decision(word, score, note=note) for word, score in expected.items()])
+        )
         compilation = compile_rules(path, "utf-8")
         assert not compilation.diagnostics
         assert {word: line.score for word, line in compilation.program.words.items()} == expected
+
+
+def edit_rules(old, new):
+    text = Path("reviewed.rules").read_text("utf-8")
+    assert old in text
+    Path("reviewed.rules").write_text(text.replace(old, new), "utf-8")
+
+
+CHANGES = {
+    "column": lambda book: book.worksheets[0].cell(1, 20, "second opinion"),
+    "sheet": lambda book: book.create_sheet("plans").append(["ask about 凑合"]),
+    "comment": lambda book: setattr(book.worksheets[0]["A2"], "comment", Comment("unsure", "me")),
+    "colour": lambda book: setattr(book.worksheets[0]["A2"], "fill", PatternFill("solid", "FFFF00")),
+    "example": lambda book: book.worksheets[0].cell(2, 10, "a better sentence"),
+    "guide": lambda book: book["guide"].append(["our own convention"]),
+    "row": lambda book: book.worksheets[0].append(["待定"]),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_whatever_was_done_to_a_sheet_survives_the_next_one(sheet, run, write, change):
+    fill(干净="negative")
+    book = openpyxl.load_workbook("review.xlsx")
+    change(book)
+    book.save("review.xlsx")
+    content = Path("review.xlsx").read_bytes()
+    write("review-1.xlsx", "something else")
+    run("review", "--read")
+    assert "review-2.xlsx" in run("review").stderr
+    assert Path("review-2.xlsx").read_bytes() == content and Path("review-1.xlsx").read_text() == "something else"
+    assert "干净" not in rows()
+
+
+def test_a_sheet_that_nobody_saved_is_simply_replaced(sheet, run):
+    run("review", "--top", 2)
+    assert len(rows()) == 2 and [*Path().glob("*.xlsx")] == [Path("review.xlsx")]
+
+
+@pytest.mark.parametrize("name", ["review.xlsx", "saved as.xlsx", "alice/review.xlsx"])
+def test_only_what_changed_since_the_last_reading_counts(sheet, run, write, name):
+    fill(凑合=-0.1, 马虎=-0.2, 脏=-0.3, 吵=-0.4)
+    run("review", "--read")
+    edit_rules("凑合 -> -0.1", "凑合 -> +0.9  # agreed")
+    edit_rules("word 马虎 -> -0.2\n", "")
+    edit_rules("脏 -> -0.3", "脏 -> -0.9")
+    fill(干净=0.5, 脏=-0.7)
+    fill("note", 凑合="mild")
+    write(name, Path("review.xlsx").read_bytes())
+    message = run("review", "--read", name).stderr
+    assert kept() == {"凑合": 0.9, "脏": -0.7, "吵": -0.4, "干净": 0.5}
+    assert "凑合" in message and "马虎" in message and "# mild; agreed" in Path("reviewed.rules").read_text("utf-8")
+
+
+def test_an_undone_decision_can_be_made_again_on_the_next_sheet_but_not_by_the_last(sheet, run):
+    fill(凑合=-0.1)
+    run("review", "--read")
+    edit_rules("word 凑合 -> -0.1\n", "")
+    run("review")
+    run("review", "--read", "review-1.xlsx")
+    assert kept() == {}
+    fill(凑合=-0.1)
+    run("review", "--read")
+    assert kept() == {"凑合": -0.1}
+
+
+def test_reading_one_reviewers_copy_again_does_not_undo_anothers(sheet, run):
+    for name, score in (("alice.xlsx", 0.1), ("bob.xlsx", 0.2)):
+        shutil.copy("review.xlsx", name)
+        fill(path=name, 凑合=score)
+        run("review", "--read", name)
+    fill(path="alice.xlsx", 脏=-1)
+    run("review", "--read", "alice.xlsx")
+    assert kept() == {"凑合": 0.2, "脏": -1}
+
+
+def read_by_the_first_release(write, scores):
+    """A table of decisions, and reviewed.rules as lexc 0.1 wrote it from them."""
+    lines = [f"word {word} -> {score:+}" for word, score in scores.items()]
+    receipt = hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:12]
+    write("reviewed.rules", "\n".join([*lines, f"# Last read from old.csv: {receipt}", ""]))
+
+
+def table(write, scores):
+    return write("old.csv", "word,decision\n" + "".join(f"{word},{score}\n" for word, score in scores.items()))
+
+
+FIRST, LATER = ({f"词{chr(0x4E59 + n)}": 0.5 for n in span} for span in (range(8), range(40, 80)))
+
+
+def test_edits_to_a_file_of_the_first_release_are_kept_too(write, run):
+    read_by_the_first_release(write, FIRST)
+    edited, deleted, changed, *_ = FIRST
+    edit_rules(f"{edited} -> +0.5", f"{edited} -> -0.9")
+    edit_rules(f"word {deleted} -> +0.5\n", "")
+    sheet = FIRST | LATER | {changed: 0.1}
+    expected = {normalize(word): score for word, score in (sheet | {edited: -0.9}).items() if word != deleted}
+    for _ in range(2):
+        run("review", table(write, sheet))
+        assert kept() == expected
+
+
+def test_the_first_releases_receipt_does_not_hold_up_the_next_round(write, run):
+    read_by_the_first_release(write, FIRST)
+    run("review", table(write, LATER))
+    assert kept().keys() == set(map(normalize, FIRST | LATER))
+
+
+def test_where_that_release_left_too_little_to_tell_nothing_is_changed(write, run):
+    read_by_the_first_release(write, FIRST)
+    before = Path("reviewed.rules").read_bytes()
+    sheet = table(write, dict(list(FIRST.items())[1:]) | {"干净": 0.3})
+    assert "干净" in run("review", sheet, status=1).stderr and Path("reviewed.rules").read_bytes() == before
+    write("reviewed.rules", before.rpartition(b"#")[0])
+    run("review", sheet)
+    assert kept()["干净"] == 0.3
+
+
+def test_a_decision_finds_its_word_in_any_statement_that_the_compiler_reads(write, run):
+    write(
+        "reviewed.rules",
+        'word 一般 髒  # first\n    "a#b" 凑合 -> 0.3\nword\n  吵  # loud\n  -> 0.3\nlist positive += 吵\n',
+    )
+    run("review", table(write, {"脏": -0.5, "凑合": -0.5, "吵": -0.5}))
+    assert kept() == {"一般": 0.3, "a#b": 0.3, "脏": -0.5, "凑合": -0.5, "吵": -0.5}
+    assert all(part in Path("reviewed.rules").read_text("utf-8") for part in ("# first", "# loud", "+= 吵"))
+    assert lexc.check("reviewed.rules") == ()

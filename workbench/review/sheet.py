@@ -18,7 +18,7 @@ from lexc.runtime.model.knowledge import knowledge
 from lexc.runtime.model.program import LONGEST_WORD
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
-from lexc.workbench.review.decisions import Decision
+from lexc.workbench.review.decisions import Decision, FilledSheet
 from lexc.workbench.review.spelling import fits_a_rule_file
 
 FORMAT_VERSION = 1
@@ -27,11 +27,12 @@ CHOICES = ("positive", "negative", "neutral", "keep")
 # The version heads a hidden column, since cells are all that every spreadsheet program keeps. The column holds
 # each score as it was written, which shows when a reviewer has typed over one.
 _VERSION_HEADING = re.compile(r"lexc review format (\d{1,9})")
+_STAMP_HEADING = re.compile(r"lexc sheet ([a-z0-9]+)")
 _WIDTHS = {
-    **{"word": 14, "decision": 12, f"lexc review format {FORMAT_VERSION}": 8, "score": 9, "kind": 11},
+    **{"word": 14, "decision": 12, f"lexc review format {FORMAT_VERSION}": 8, "lexc sheet": 8, "score": 9, "kind": 11},
     **{"frequency": 12, "confidence": 13, "reason": 44, "example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
 }
-_DECISION, _HIDDEN = 1, 2
+_DECISION, _WRITTEN, _STAMP = 1, 2, 3
 _THREE_LINES = 46
 _USUAL_STRENGTH, _KEPT_LEAN = 0.6, 0.1
 _GUIDE = (
@@ -43,7 +44,7 @@ _GUIDE = (
     ("nothing", "Not reviewed: the word is on the next sheet too."),
     ("", ""),
     ("As you work", "Sort, filter, add rows for missing words, and write in `note`. Leave the headings as they are."),
-    ("When you have saved", "Run `lexc review --read`, then `lexc build`."),
+    ("When you have saved", "Run `lexc review --read`. It tells you how to build the lexicon again."),
 )
 _MISTAKES_SHOWN = 10
 
@@ -54,7 +55,7 @@ class SheetRow(NamedTuple):
     warning: str = ""
 
 
-def write_sheet(file: BinaryIO, rows: Sequence[SheetRow]) -> None:
+def write_sheet(file: BinaryIO, rows: Sequence[SheetRow], stamp: str) -> None:
     import xlsxwriter
 
     workbook = xlsxwriter.Workbook(file, {"in_memory": True})
@@ -65,11 +66,11 @@ def write_sheet(file: BinaryIO, rows: Sequence[SheetRow]) -> None:
     figure = workbook.add_format({"valign": "top", "align": "left"})
     sheet = workbook.add_worksheet("review")
     for column, (name, width) in enumerate(_WIDTHS.items()):
-        sheet.set_column(column, column, width, None, {"hidden": column == _HIDDEN})
-        sheet.write_string(0, column, name, heading)
+        sheet.set_column(column, column, width, None, {"hidden": column in (_WRITTEN, _STAMP)})
+        sheet.write_string(0, column, f"{name} {stamp}" if column == _STAMP else name, heading)
     for row, (entry, examples, warning) in enumerate(rows, 1):
         why = f"{reason(entry)}\n{warning}".strip()
-        cells = (entry.word, "", entry.score, entry.score, entry.kind, entry.frequency, entry.confidence, why)
+        cells = (entry.word, "", entry.score, "", entry.score, entry.kind, entry.frequency, entry.confidence, why)
         sheet.set_row(row, _THREE_LINES)
         sheet.write_blank(row, _DECISION, None, editable)
         for column, cell in enumerate((*cells, *map(printable, examples))):
@@ -90,7 +91,7 @@ def write_sheet(file: BinaryIO, rows: Sequence[SheetRow]) -> None:
     workbook.close()
 
 
-def read_sheet(path: Path, own_only: bool = False) -> list[Decision]:
+def read_sheet(path: Path, own_only: bool = False) -> FilledSheet:
     """Every decision, or else an error that names the rows at fault. `own_only` refuses tables made elsewhere."""
     tables = [
         table
@@ -122,7 +123,14 @@ def read_sheet(path: Path, own_only: bool = False) -> list[Decision]:
             f"{path}, {'; '.join(mistakes[:_MISTAKES_SHOWN])}{more}. "
             f"A decision is {', '.join(CHOICES)}, or a number from -1 to 1. Nothing was changed."
         )
-    return [decision for _, decision in found.values()]
+    stamps = [stamp[1] for table in tables for stamp in map(_STAMP_HEADING.fullmatch, table.columns) if stamp]
+    return FilledSheet(_name(path), [decision for _, decision in found.values()], stamps[0] if stamps else "")
+
+
+def _name(path: Path) -> str:
+    """Two reviewers' copies may differ only in their folder. A folder outside the project is nobody's business."""
+    real, here = path.resolve(), Path.cwd().resolve()
+    return real.relative_to(here).as_posix() if real.is_relative_to(here) else path.name
 
 
 def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
@@ -135,7 +143,7 @@ def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
                     f"and this lexc reads up to {FORMAT_VERSION}. Upgrade lexc."
                 )
             names[column] = "written"
-    for name in ("word", "decision"):
+    for name in ("word", "decision", "score", "kind", "note"):
         if names.count(name) > 1:
             raise InputError(
                 f"{table.name} has more than one column called {name}. Rename the one that does not count."

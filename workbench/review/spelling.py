@@ -13,10 +13,6 @@ def spelled(word: str) -> str:
     return word if is_han(word) else '"' + word.replace('"', '""') + '"'
 
 
-def unspelled(text: str) -> str:
-    return text[1:-1].replace('""', '"') if text.startswith('"') else text
-
-
 def number(score: float) -> str:
     """Never with an exponent, which the rule language lacks."""
     return f"{score:+.3f}".rstrip("0").rstrip(".") if round(score, 3) else "0"

@@ -1,27 +1,22 @@
-"""Opens a finished lexicon, and finds the corpus behind it, which the lexicon names but never locates."""
+"""Opens a built lexicon, and finds the corpus behind it, which the lexicon names but never locates."""
 
-import hashlib
-import json
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import click
-import msgspec
 from msgspec.structs import replace
 
-from lexc.api import load
-from lexc.cli import options
-from lexc.cli.messages import say, showing_progress
 from lexc.runtime.building.cache import FOLDER, Cache
-from lexc.runtime.files.atomic import replacing
+from lexc.runtime.files.compiled import Input, read_compiled
 from lexc.runtime.files.reading.text import digest
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.errors import InputError, LexcError
-from lexc.runtime.model.progress import Progress
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.progress import Progress, silent
 from lexc.runtime.model.settings import Settings, settings_from
-from lexc.workbench.project import last_lexicon, project_settings
+from lexc.workbench.notes import read_note, write_note
+from lexc.workbench.project import last_lexicon, no_lexicon, project_settings, rebuilding
 
 if TYPE_CHECKING:
     from lexc.runtime.building.corpus.counts import Corpus
@@ -33,33 +28,36 @@ _ROLES = ("corpus", "user-dict", "vectors")
 _LAYOUT = ("text-column", "label-column", "encoding", "segmented", "min-count", "embedding")
 
 
-def corpus_option(command: options.Command) -> options.Command:
-    about = "The texts that the lexicon was built from, if lexc cannot find them."
-    return click.option("--corpus", type=options.PATH, metavar="FILE", multiple=True, help=about)(command)
-
-
 def remember_sources(lexicon: Lexicon, settings: Settings) -> None:
     """Notes in the cache where a build's inputs lie, so that no later command has to ask."""
     paths = [("corpus", path) for path in settings.corpus] + settings.files()
     if settings.corpus or settings.vectors:
-        with suppress(LexcError), replacing(_note_path(lexicon)) as file:
-            file.write(json.dumps([(role, str(path)) for role, path in paths]).encode())
+        write_note("sources", _sources(lexicon), [(role, str(path)) for role, path in paths])
 
 
-def _note_path(lexicon: Lexicon) -> Path:
-    sources = [source for source in lexicon.compiled.provenance.inputs if source.role in _ROLES]
-    return Path(FOLDER, f"sources-{hashlib.sha256(msgspec.json.encode(sources)).hexdigest()[:32]}")
+def _sources(lexicon: Lexicon) -> list[Input]:
+    return [source for source in lexicon.compiled.provenance.inputs if source.role in _ROLES]
 
 
-class Finished:
-    def __init__(self, path: Path | None, corpus: tuple[Path, ...]) -> None:
+class BuiltLexicon:
+    """The lexicon at `path`, by default the last that was built. `tell` hears what could not be found."""
+
+    def __init__(
+        self, path: Path | None, corpus: tuple[Path, ...], tell: Callable[[str], None], progress: Progress = silent
+    ) -> None:
         self._project = project_settings()
         found = path or last_lexicon(self._project)
         if found is None:
-            raise InputError("there is no lexicon here yet. Run `lexc build`, or name a .json lexicon.")
-        self.path, self.lexicon = found, load(found)
+            raise no_lexicon(self._project)
+        self.path, self.lexicon = found, Lexicon(read_compiled(found))
         self._provenance = self.lexicon.compiled.provenance
-        self._given = corpus
+        self._given, self._tell, self._progress = corpus, tell, progress
+
+    @property
+    def lost_corpus(self) -> str | None:
+        """The name of a corpus that the lexicon was built from, and that cannot be found."""
+        names = (source.name for source in self._provenance.inputs if source.role == "corpus")
+        return None if self._settings.corpus else next(names, None)
 
     def inputs(self) -> list[Path]:
         settings = self._settings
@@ -80,31 +78,31 @@ class Finished:
             try:
                 return read_vectors(path, {*seeds, *words, *(corpus.words if corpus else ())})
             except InputError as error:
-                say(f"The map is left out: {error}")
+                self._tell(f"The map is left out: {error}")
         elif corpus and self._provenance.settings.get("embedding") in ("ppmi", "word2vec"):
-            with showing_progress() as progress:
-                return self._stage(progress).vectors(corpus)
+            return self._stage.vectors(corpus)
         return None
 
     @cached_property
     def _corpus(self) -> "Corpus | None":
         recorded = [source for source in self._provenance.inputs if source.role == "corpus"]
         if not self._settings.corpus:
-            if recorded:
-                say(f"Nothing is quoted, since the corpus was not found: {recorded[0].name}. Name it with --corpus.")
+            if lost := self.lost_corpus:
+                self._tell(f"Nothing is quoted, since the corpus was not found: {lost}. Name it with --corpus.")
             return None
-        with showing_progress() as progress:
-            corpus, read = self._stage(progress).corpus(None)
+        corpus, read = self._stage.corpus(None)
         if [s.sha256 for s in read] != [s.sha256 for s in recorded]:
-            say(f"These are not the very texts that {self.path} was built from. `lexc build` brings it up to date.")
+            advice = "" if self._given else f" To bring it up to date, run {rebuilding(self.path)}."
+            self._tell(f"These are not the very texts that {self.path} was built from.{advice}")
         return corpus
 
-    def _stage(self, progress: Progress) -> "CorpusStage":
+    @cached_property
+    def _stage(self) -> "CorpusStage":
         from lexc.runtime.building.corpus.stage import CorpusStage
         from lexc.runtime.shards.workers import Workers, available_cores
 
         cache = Cache(Path(FOLDER) if Path(FOLDER).is_dir() else None)
-        return CorpusStage(self._settings, cache, Workers(available_cores()), progress)
+        return CorpusStage(self._settings, cache, Workers(available_cores()), self._progress)
 
     @cached_property
     def _settings(self) -> Settings:
@@ -121,9 +119,8 @@ class Finished:
     def _located(self, role: str) -> tuple[Path, ...]:
         """From the cache's note, or lexc.toml, or else files beside the lexicon that have the recorded hashes."""
         recorded = [source for source in self._provenance.inputs if source.role == role]
-        noted: list[tuple[str, Path]] = []
-        with suppress(OSError, ValueError, TypeError):
-            noted = [(kind, Path(path)) for kind, path in json.loads(_note_path(self.lexicon).read_bytes())]
+        note = read_note("sources", _sources(self.lexicon), list[tuple[str, str]])
+        noted = [(kind, Path(path)) for kind, path in note or ()]
         for pairs in (noted, [*(("corpus", path) for path in self._project.corpus), *self._project.files()]):
             paths = tuple(path for kind, path in pairs if kind == role and (path.is_file() or path.is_dir()))
             if [path.name if role != "corpus" else path.resolve().name for path in paths] == [s.name for s in recorded]:

@@ -1,0 +1,114 @@
+"""A round of review: a sheet goes out, and its decisions come back. Nothing that the reviewer did is lost."""
+
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from lexc.runtime.files.atomic import refuse_overwriting, replacing
+from lexc.runtime.files.reading.text import digest
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.settings import DECISIONS, SHEET
+from lexc.workbench.notes import read_note, write_note
+from lexc.workbench.project import quoted
+from lexc.workbench.review.decision_file import DecisionFile
+from lexc.workbench.review.sheet import SheetRow, read_sheet, write_sheet
+
+if TYPE_CHECKING:
+    from lexc.workbench.built import BuiltLexicon
+
+
+class Started(NamedTuple):
+    words: int
+    waiting: int
+    """All that are not yet reviewed, on the sheet or not."""
+    earlier_sheet: Path | None
+    """Where the sheet that had this name now is."""
+
+
+class Read(NamedTuple):
+    on_sheet: int
+    new: int
+    changed: int
+    left_alone: list[str]
+    """The words that were read before, and whose lines have been changed or deleted since."""
+    total: int
+
+
+def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
+    from lexc.workbench.review.doubts import disagreements, worth_reviewing
+
+    if sheet.suffix.lower() != ".xlsx":
+        raise InputError(f"{sheet}: a review sheet's name ends in .xlsx.")
+    refuse_overwriting([sheet], built.inputs())
+    kept = DecisionFile(DECISIONS)
+    _refuse_losing(sheet, kept)
+    survey = built.survey()
+    waiting = worth_reviewing(built.lexicon, survey, kept.decisions())
+    disputed = disagreements(built.lexicon, survey)
+    rows = [
+        SheetRow(
+            entry,
+            survey.examples(word) if survey else (),
+            f"Rules and corpus disagree: {disputed[word].texts}" if word in disputed else "",
+        )
+        for word, entry in waiting[:most]
+    ]
+    with replacing(sheet) as file:
+        write_sheet(file, rows, kept.fingerprint)
+        # A large corpus takes long enough for someone to save the old sheet meanwhile.
+        _refuse_losing(sheet, kept)
+        earlier = _set_aside(sheet)
+    write_note("sheet", digest(sheet), True)
+    return Started(len(rows), len(waiting), earlier)
+
+
+def read_round(path: Path) -> Read:
+    sheet, kept = read_sheet(path), DecisionFile(DECISIONS)
+    before = kept.decisions()
+    made = [decision for decision in kept.keep(sheet) if decision.score is not None]
+    after = kept.decisions()
+    changed = sum(decision.word in before for decision in made)
+    left_alone = [
+        decision.word
+        for decision in sheet.decisions
+        if decision.score is not None and not (decision.word in after and after[decision.word].score == decision.score)
+    ]
+    return Read(len(sheet.decisions), len(made) - changed, changed, left_alone, len(after))
+
+
+def count_unread(sheet: Path) -> int:
+    return len(DecisionFile(DECISIONS).unread(read_sheet(sheet)))
+
+
+def reading_command(sheet: Path) -> str:
+    return "lexc review --read" + ("" if sheet == SHEET else f" {quoted(sheet)}")
+
+
+def _refuse_losing(sheet: Path, kept: DecisionFile) -> None:
+    if not sheet.exists():
+        return
+    try:
+        unread = kept.unread(read_sheet(sheet, own_only=True))
+    except InputError as error:
+        raise InputError(f"{error} {sheet} was not overwritten: mend it, or choose another name with -o.") from error
+    if unread:
+        raise InputError(
+            f"{sheet} holds {len(unread):,} unread decision{'s' * (len(unread) > 1)}. "
+            f"Keep them with `{reading_command(sheet)}`, or choose another name with -o."
+        )
+    for lock in (f"~${sheet.name}", f".~lock.{sheet.name}#"):
+        if sheet.with_name(lock).exists():
+            raise InputError(f"{sheet} is open, and may hold unsaved decisions. Close it; if it is not, delete {lock}.")
+
+
+def _set_aside(sheet: Path) -> Path | None:
+    """No reader sees all that a workbook can hold, so one that anybody has saved is kept whole."""
+    if not sheet.exists() or read_note("sheet", digest(sheet), bool):
+        return None
+    content = sheet.read_bytes()
+    names = (sheet.with_stem(f"{sheet.stem}-{number}") for number in count(1))
+    copy = next(name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == content))
+    if not copy.exists():
+        with replacing(copy) as file:
+            file.write(content)
+    return copy
