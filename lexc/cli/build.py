@@ -40,6 +40,7 @@ from lexc.workbench.project import CONFIG, built_lexicon, project_settings, reme
 @click.option("--allow-pickle", is_flag=True, help="Open --vectors in gensim's own format, which can run code.")
 @click.option("--embedding", type=click.Choice(["ppmi", "word2vec", "none"]), help="How to train vectors.")
 @options.encoding
+@options.table_layout
 @click.option("--segmented/--no-segmented", default=None, help="The texts have spaces between their words already.")
 @click.option("--user-dict", type=options.PATH, metavar="FILE", help="A jieba user dictionary.")
 @click.option("--min-count", type=click.IntRange(1), metavar="N", help="How often a new word must occur (3).")

@@ -30,6 +30,7 @@ _SHOWN_CHARACTERS = 60
 @click.option("--listed-only", is_flag=True, help="Count a word that has no entry as neutral, as other tools would.")
 @click.option("--misses", type=click.IntRange(0), default=20, metavar="N", help="How many misses to list (20).")
 @options.encoding
+@options.table_layout
 def command(
     lexicon: Path,
     gold: tuple[Path, ...],
@@ -43,13 +44,17 @@ def command(
     listed_only: bool,
     misses: int,
     encoding: str | None,
+    sheet: tuple[str, ...],
+    header: bool | None,
+    quoted: bool | None,
 ) -> None:
     """Measure LEXICON against GOLD: words with their scores or labels or, with --label-column, labelled texts."""
     if text_column and not label_column:
         raise click.UsageError("labelled texts need --label-column too.")
     loaded = load(lexicon)
     if label_column:
-        documents = read_documents(gold, Layout(text_column, label_column, encoding))
+        layout = Layout(text_column, label_column, encoding, sheets=sheet, header=header, quoted=quoted)
+        documents = read_documents(gold, layout)
         outcomes = _on_texts(loaded, documents, positive_label, negative_label)
     else:
         words = labelled_words(gold, options.with_scores(positive, negative, neutral), encoding)

@@ -34,6 +34,17 @@ workers = click.option(
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
 
 
+def table_layout(command: Command) -> Command:
+    """For tables of texts that could be read in two ways."""
+    for option in (
+        click.option("--quoted/--no-quoted", default=None, help="Whether quotation marks enclose cells, or are text."),
+        click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns."),
+        click.option("--sheet", metavar="NAME", multiple=True, help="Read this sheet of a workbook. Repeatable."),
+    ):
+        command = option(command)
+    return command
+
+
 def plain_lists(command: Command) -> Command:
     for side in ("neutral", "negative", "positive"):
         command = click.option(f"--{side}", type=PATH, metavar="FILE", multiple=True, help=f"A list of {side} words.")(

@@ -34,6 +34,7 @@ _ROWS_BETWEEN_REPORTS = 10_000
 @options.text_column
 @click.option("--group-by", metavar="NAME", multiple=True, help="Add the figures up by this column. Repeatable.")
 @options.encoding
+@options.table_layout
 @options.workers
 @options.scheduler
 def command(
@@ -44,6 +45,9 @@ def command(
     text_column: str | None,
     group_by: tuple[str, ...],
     encoding: str | None,
+    sheet: tuple[str, ...],
+    header: bool | None,
+    quoted: bool | None,
     workers: int | None,
     scheduler: str | None,
 ) -> None:
@@ -60,18 +64,19 @@ def command(
     if output:
         check_table(output, [lexicon, *inputs, *corpus_files(inputs)])
     loaded = load(lexicon)
-    tables = text_tables(inputs, Layout(text_column, encoding=encoding))
+    layout = Layout(text_column, encoding=encoding, sheets=sheet, header=header, quoted=quoted)
+    tables = text_tables(inputs, layout, keep_types=True)
     first = next(tables, None)
     if first is None:
         raise InputError(f"{inputs[0]} is empty.")
     column = first.main_column("text", text_column)
     names = [name for given in group_by for name in ([given] if given in first.columns else given.split(","))]
     keys = [first.column(name, "--group-by") for name in names]
-    header = beside([first.columns[key] for key in keys], GROUP_COLUMNS) if keys else beside(first.columns, COLUMNS)
+    columns = beside([first.columns[key] for key in keys], GROUP_COLUMNS) if keys else beside(first.columns, COLUMNS)
     with showing_progress(enabled=bool(output)) as progress:
         source = _Rows(first, tables, progress)
         scored = score_rows(loaded, source, column, Workers(workers or available_cores(), scheduler))
-        _write(output, header, grouped(scored, keys) if keys else ([*row, *figures] for row, figures in scored))
+        _write(output, columns, grouped(scored, keys) if keys else ([*row, *figures] for row, figures in scored))
     if output:
         say(f"Scored {counted(source.count, 'row')}. Wrote {output}.")
 

@@ -4,9 +4,14 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from itertools import chain
 from typing import Any, BinaryIO
 
+from lexc.runtime.files.cells import Typed
 from lexc.runtime.model.errors import InputError
 
 Cell = str | int | float | None
@@ -14,68 +19,133 @@ TABLE_FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl")
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+|%)?|-+")
-_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL = 1_048_576, 16_384, 32_767
+_NEEDS_QUOTES = re.compile('^"|[\t\r\n]')
+_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL, _EXCEL_DIGITS = 1_048_576, 16_384, 32_767, 15
+_USUAL_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def write_table(file: BinaryIO, extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_table(
+    file: BinaryIO, extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], verbatim: bool = False
+) -> None:
+    """A `verbatim` .tsv file is for programs: no cell is quoted or altered, so none may hold a tab or a line break."""
     if extension == ".xlsx":
-        _write_workbook(file, header, rows)
+        _write_workbook(file, chain([header], rows))
         return
     # Without the byte-order mark, Excel reads a CSV file in the system's code page.
     text = io.TextIOWrapper(file, "utf-8-sig" if extension == ".csv" else "utf-8", newline="")
     try:
         if extension == ".jsonl":
-            text.writelines(json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n" for row in rows)
+            keys = _distinct(header)
+            text.writelines(_json(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows)
         elif extension == ".csv":
-            writer = csv.writer(text)
-            writer.writerow(map(_defused, header))
-            writer.writerows(map(_defused, row) for row in rows)
+            csv.writer(text).writerows(map(_defused, chain([header], rows)))
         else:
-            text.write(_tab_line(header))
-            text.writelines(map(_tab_line, rows))
+            cells = (map(str, row) if verbatim else _tab_cells(row) for row in chain([header], rows))
+            text.writelines("\t".join(row) + "\n" for row in cells)
     finally:
         text.detach()
 
 
-def _defused(cell: Cell) -> Cell:
+def _defused(row: Sequence[Cell]) -> list[str]:
     """A spreadsheet would run a cell such as =_= as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
+    return [
+        (f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell)
+        if isinstance(cell, str)
+        else ("" if cell is None else str(cell))
+        for cell in row
+    ]
 
 
-def _tab_line(row: Sequence[Cell]) -> str:
+def _tab_cells(row: Sequence[Cell]) -> list[str]:
     """Quoted only where a reader could not find the cells otherwise."""
-    cells = ["" if cell is None else str(cell) for cell in row]
-    line = "\t".join(cells)
-    if '"' in line or "\n" in line or "\r" in line or line.count("\t") >= len(cells):
-        line = "\t".join('"' + c.replace('"', '""') + '"' if re.search('^"|[\t\r\n]', c) else c for c in cells)
-    return line + "\n"
+    cells = _defused(row)
+    line = "".join(cells)
+    if '"' in line or "\n" in line or "\r" in line or "\t" in line:
+        return ['"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in cells]
+    return cells
 
 
-def _write_workbook(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    from datetime import datetime
-    from itertools import chain
+def _distinct(header: Sequence[str]) -> list[str]:
+    """An object has each key once, so a repeated heading is numbered, as pandas does it."""
+    keys: list[str] = []
+    for name in header:
+        key, repeats = name, 0
+        while key in keys or (repeats and key in header):
+            repeats += 1
+            key = f"{name}.{repeats}"
+        keys.append(key)
+    return keys
+
+
+def _json_value(cell: Cell) -> object:
+    """JSON has no dates, and no way to show the zeros of a code such as 000001."""
+    if not isinstance(cell, Typed) or type(cell.value) in _USUAL_FORMATS:
+        return cell
+    return cell if cell.isdigit() and cell.startswith("0") and len(cell) > 1 else cell.value
+
+
+@contextmanager
+def new_workbook(file: BinaryIO, **options: object) -> Iterator[Any]:
+    """An XlsxWriter workbook, which goes into `file` when the block ends. A full disk raises a plain OSError."""
+    from tempfile import TemporaryDirectory
 
     import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
 
-    workbook = xlsxwriter.Workbook(file, {"constant_memory": True})
-    workbook.set_properties({"created": datetime(2000, 1, 1)})  # The same rows must give the same bytes.
-    sheet = workbook.add_worksheet()
-    sheet.freeze_panes(1, 0)
-    try:
-        for number, row in enumerate(chain([header], rows)):
-            if number >= _EXCEL_ROWS or len(row) > _EXCEL_COLUMNS or any(len(str(c)) > _EXCEL_CELL for c in row):
-                raise InputError(f"row {number + 1:,} is past Excel's limits on rows or cells. Write .csv or .tsv.")
+    # An archive that fails on the disk tries again when it is collected, and prints a traceback.
+    packed = io.BytesIO()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        workbook = xlsxwriter.Workbook(packed, {"tmpdir": scratch, "use_zip64": True, **options})
+        workbook.set_properties({"created": datetime(2000, 1, 1)})  # The same rows must give the same bytes.
+        try:
+            yield workbook
+        finally:
+            try:
+                workbook.close()
+            except FileCreateError as error:
+                raise error.args[0] from None
+    file.write(packed.getvalue())
+
+
+def _write_workbook(file: BinaryIO, rows: Iterable[Sequence[Cell]]) -> None:
+    with new_workbook(file, constant_memory=True) as workbook:
+        style = cache(lambda code: workbook.add_format({"num_format": code}) if code else None)
+        sheet = workbook.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        for number, row in enumerate(rows):
+            if number >= _EXCEL_ROWS or len(row) > _EXCEL_COLUMNS:
+                raise InputError(f"row {number + 1:,} is past Excel's limits on rows or columns. Write .csv or .tsv.")
             for column, cell in enumerate(row):
-                if isinstance(cell, str):
+                if isinstance(cell, Typed):
+                    _write_typed(sheet, number, column, cell, style)
+                elif isinstance(cell, str):
                     write_text(sheet, number, column, cell)
                 elif cell is not None:
                     sheet.write_number(number, column, cell)
-    finally:
-        workbook.close()
+
+
+def _write_typed(sheet: Any, row: int, column: int, cell: Typed, style: Callable[[str | int], Any]) -> None:
+    value = cell.value
+    if isinstance(value, bool):
+        sheet.write_boolean(row, column, value)
+    # Excel would round a long whole number, such as a post's id.
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**_EXCEL_DIGITS):
+        sheet.write_number(row, column, value, style(cell.number_format))
+    elif type(value) in _USUAL_FORMATS:
+        sheet.write_datetime(row, column, value, style(cell.number_format or _USUAL_FORMATS[type(value)]))
+    else:
+        write_text(sheet, row, column, str(cell))
 
 
 def write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
     """XlsxWriter takes a string between <r> and </r> for markup, so such a string is written as two runs."""
+    # Excel counts an emoji as two characters, and XlsxWriter would cut the text short.
+    if 2 * len(text) > _EXCEL_CELL and len(text.encode("utf-16-le", "replace")) > 2 * _EXCEL_CELL:
+        raise InputError(
+            f"row {row + 1:,} has a text that is past Excel's limit of {_EXCEL_CELL:,} characters in a cell. "
+            "Write .csv or .tsv."
+        )
     if text.startswith("<r>") and text.endswith("</r>"):
         sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], *style)
     elif text:

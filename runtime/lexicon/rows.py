@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from lexc.runtime.files.cells import Typed
 from lexc.runtime.files.writing import Cell
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.opinion import COLUMNS, DIGITS, tone
@@ -29,7 +30,7 @@ def score_rows(
     def shards() -> Iterator[list[str]]:
         for shard in _shards(rows, column):
             waiting.append(shard)
-            yield [row[column] for row in shard]
+            yield [str(row[column]) for row in shard]
 
     for figures in workers.map(score_shard, lexicon, shards()):
         yield from zip(waiting.popleft(), figures, strict=True)
@@ -67,11 +68,15 @@ class _Group:
     tokens: int = 0
 
 
+def _trimmed(cell: str) -> str:
+    return cell if isinstance(cell, Typed) else cell.strip()
+
+
 def grouped(scored: Iterable[tuple[list[str], Figures]], keys: Sequence[int]) -> Iterator[list[Cell]]:
     """For each group, as they appear: its texts that have a score, their mean score, and their summed counts."""
     groups: dict[tuple[str, ...], _Group] = {}
     for row, (score, positive, negative, tokens, _) in scored:
-        group = groups.setdefault(tuple(row[key].strip() for key in keys), _Group())
+        group = groups.setdefault(tuple(_trimmed(row[key]) for key in keys), _Group())
         if score is not None:
             group.texts, group.total, group.tokens = group.texts + 1, group.total + score, group.tokens + tokens
             group.positive, group.negative = group.positive + positive, group.negative + negative

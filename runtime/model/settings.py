@@ -24,6 +24,9 @@ class Layout:
     label_column: str | None = None
     encoding: str | None = None
     segmented: bool = False
+    sheets: tuple[str, ...] = ()
+    header: bool | None = None
+    quoted: bool | None = None
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -39,6 +42,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     vectors: Path | None = None
     embedding: Embedding | None = None
     encoding: str | None = None
+    sheet: tuple[str, ...] = ()
+    header: bool | None = None
+    quoted: bool | None = None
     segmented: bool = False
     user_dict: Path | None = None
     min_count: Annotated[int, Meta(ge=1)] = 3
@@ -49,7 +55,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.text_column, self.label_column, self.encoding, self.segmented)
+        return Layout(
+            self.text_column, self.label_column, self.encoding, self.segmented, self.sheet, self.header, self.quoted
+        )
 
     @property
     def method(self) -> Method:
@@ -97,7 +105,7 @@ def settings_from(values: dict[str, Any], origin: str, folder: Path = Path()) ->
             raise InputError(f"{origin}: there is no setting called {key}. {advice}")
         if fields[name].default == () and not isinstance(value, list | tuple):
             value = () if value is None else (value,)
-        tidy[name] = [str(label) for label in value] if name.endswith("-label") else value
+        tidy[name] = [str(label) for label in value] if name.endswith(("-label", "sheet")) else value
 
     def to_path(kind: type, value: Any) -> Path:
         if not isinstance(value, str | Path) or "\0" in str(value):

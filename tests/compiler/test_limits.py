@@ -11,7 +11,7 @@ import pytest
 
 from lexc.compiler.sources import DEEPEST_IMPORT, LARGEST_FILE
 from lexc.runtime.files.compiled import LARGEST_LEXICON
-from lexc.runtime.files.reading.rows import LARGEST_WORKBOOK
+from lexc.runtime.files.reading.archives import LARGEST_UNPACKED
 from lexc.runtime.files.reading.text import LONGEST_LINE
 from lexc.runtime.model.program import LONGEST_PATTERN, LONGEST_WORD
 
@@ -69,7 +69,7 @@ def test_the_length_of_a_line(write, build):
 def test_the_unpacked_size_of_a_workbook(write, build):
     with zipfile.ZipFile("a.xlsx", "w") as archive:
         archive.writestr("xl/sharedStrings.xml", "")
-        archive.infolist()[0].file_size = LARGEST_WORKBOOK + 1
+        archive.infolist()[0].file_size = LARGEST_UNPACKED + 1
     assert "unpacks to over" in build("a.xlsx")
 
 

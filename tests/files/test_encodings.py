@@ -83,3 +83,23 @@ def test_naming_the_corpus_encoding_does_not_garble_the_other_files(run, write, 
     run("build", "a.txt", option, "other.txt", "-o", "detected.tsv")
     run("build", "a.txt", option, "other.txt", "-o", "named.tsv", "--encoding", "gbk")
     assert Path("named.tsv").read_bytes() == Path("detected.tsv").read_bytes()
+
+
+@pytest.mark.parametrize("lines", [500, 20_000])
+@pytest.mark.parametrize("encoding", ["gbk", "cp950", "utf-8"])
+def test_a_little_chinese_after_much_english(write, lines, encoding):
+    text = "A quiet street, and a soft bed.\n" * lines + "早餐不好吃，就是位置方便\n"
+    assert read(write("a.txt", text.encode(encoding))) == text
+
+
+def test_big5_is_read_as_windows_writes_it(write):
+    text = TEXT * 50 + "一晚要90€～太貴了\n" + TEXT
+    assert read(write("a.txt", text.encode("cp950"))) == text
+
+
+@pytest.mark.parametrize("option", ["--rules", "--words"])
+def test_a_few_characters_that_fit_two_encodings_are_asked_about(run, write, option):
+    write("a.txt", ("word 卤蛋 -> 0.5\n" if option == "--rules" else "卤蛋\n").encode("gbk"))
+    assert "--encoding" in run("build", option, "a.txt", status=1).stderr
+    run("build", option, "a.txt", "--encoding", "gbk")
+    assert "卤蛋" in lexc.load("lexicon.json")

@@ -223,7 +223,7 @@ def test_the_only_chinese_column_is_the_text_unless_another_is_called_so(write):
         ("a.json", '[{"text": "好"},', {}, "neither JSON Lines nor"),
         ("a.xlsx", xlsx(CELLS)[:-300], {}, "damaged"),
         ("a.txt.gz", gzip.compress(PLAIN.encode())[:-9], {}, "cut short"),
-        ("a.pdf", "%PDF", {}, "Save its text"),
+        ("a.doc", "很好", {}, "Save its text"),
     ],
     ids=range(11),
 )

@@ -12,10 +12,8 @@ COLUMNS = ("word", "score", "kind", "confidence", "frequency", "type", "decided_
 
 def write_plain(file: BinaryIO, entries: Sequence[Entry]) -> None:
     """Nothing is quoted, so splitting a line at its tabs gives the cells."""
-    rows = [
-        f"{e.word}\t{e.score:g}\t{e.kind}\t{e.confidence:g}\t{e.frequency}\t{e.type}\t{e.decided_by}\n" for e in entries
-    ]
-    file.write("".join(["\t".join(COLUMNS) + "\n", *rows]).encode())
+    rows = ((e.word, f"{e.score:g}", e.kind, f"{e.confidence:g}", e.frequency, e.type, e.decided_by) for e in entries)
+    write_table(file, ".tsv", COLUMNS, rows, verbatim=True)
 
 
 def write_spreadsheet(extension: str, file: BinaryIO, entries: Sequence[Entry]) -> None:

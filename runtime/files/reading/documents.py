@@ -4,14 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lexc.runtime.files.reading.tables import TABLES, Table, open_tables, table_of
+from lexc.runtime.files.reading.pdf import pdf_text
+from lexc.runtime.files.reading.tables import TABLES, Table, TableReader, table_of
 from lexc.runtime.files.reading.text import extension, read_lines
+from lexc.runtime.files.reading.word import word_text
+from lexc.runtime.files.reading.wrapping import unwrapped
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.text.script import has_han
 
 _PLAIN = (".txt", ".text", ".md", "")
-_UNREADABLE = (".pdf", ".doc", ".docx", ".rtf", ".htm", ".html", ".zip", ".rar", ".7z", ".tar")
+_TYPESET = {".pdf": pdf_text, ".docx": word_text}
+_UNREADABLE = (".doc", ".rtf", ".htm", ".html", ".zip", ".rar", ".7z", ".tar")
 # Chinese words average under two characters; clauses between spaces run far longer.
 _SEGMENTED_WORD_LENGTH = 2.4
 _SEGMENTED_WORDS_A_TEXT = 3
@@ -39,19 +43,29 @@ def read_documents(paths: Sequence[Path], layout: Layout) -> Iterator[Document]:
         raise InputError(f"the corpus is plain text, with no column called {layout.label_column} (--label-column).")
 
 
-def text_tables(paths: Sequence[Path], layout: Layout) -> Iterator[Table]:
-    """The tables in `paths`. A folder's text files make one table, with the columns `file` and `text`."""
-    named, beside = ([column] if column else [] for column in (layout.text_column, layout.label_column))
+def text_tables(paths: Sequence[Path], layout: Layout, keep_types: bool = False) -> Iterator[Table]:
+    """The tables in `paths`. A folder's documents make one table, with the columns `file` and `text`."""
+    reader = TableReader("text", [layout.text_column] if layout.text_column else [], layout, keep_types)
     for path in paths:
-        files = corpus_files([path])
-        if path.is_dir():
-            documents = [file for file in files if extension(file) in _PLAIN]
-            files = [file for file in files if extension(file) in TABLES]
-            rows = ([d.relative_to(path).as_posix(), "".join(read_lines(d, layout.encoding))] for d in documents)
-            if documents:
-                yield table_of(str(path), ("file", "text"), enumerate(rows, 1))
-        for file in files:
-            yield from open_tables(file, "text", named, layout.encoding, beside)
+        documents: list[Path] = []
+        tables: list[Path] = []
+        for file in corpus_files([path]):
+            is_plain = path.is_dir() and extension(file) in _PLAIN and not reader.holds_table(file)
+            (documents if is_plain or extension(file) in _TYPESET else tables).append(file)
+        if documents:
+            folder = path if path.is_dir() else path.parent
+            rows = ([file.relative_to(folder).as_posix(), _document_text(file, layout)] for file in documents)
+            yield table_of(str(path), ("file", "text"), enumerate(rows, 1))
+        for file in tables:
+            yield from reader.tables(file)
+
+
+def _document_text(path: Path, layout: Layout) -> str:
+    if read := _TYPESET.get(extension(path)):
+        return read(path)
+    text = "".join(read_lines(path, layout.encoding))
+    # Joining lines would join two words of a segmented text.
+    return text if layout.segmented or _looks_segmented([text]) else unwrapped(text)
 
 
 def corpus_files(paths: Iterable[Path]) -> list[Path]:
@@ -64,14 +78,16 @@ def corpus_files(paths: Iterable[Path]) -> list[Path]:
             found = [
                 file
                 for file in inside
-                if extension(file) in (*_PLAIN, *TABLES, *_UNREADABLE)
+                if extension(file) in (*_PLAIN, *_TYPESET, *TABLES, *_UNREADABLE)
                 and file.is_file()
                 and not any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts)
             ]
             if not found:
                 raise InputError(f"the folder {path} holds no text files or tables.")
         if unreadable := [file for file in found if extension(file) in _UNREADABLE]:
-            raise InputError(f"lexc cannot read {unreadable[0]}. Save its text as .txt, or move it out of the corpus.")
+            raise InputError(
+                f"lexc cannot read {unreadable[0]}. Save its text as .txt or .docx, or move it out of the corpus."
+            )
         files += found
     return files
 

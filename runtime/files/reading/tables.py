@@ -1,26 +1,28 @@
 """Any input file as a table of strings: finds its header, and the columns that a command needs."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from lexc.runtime.files.reading.rows import Row, delimited_rows, json_array_records, json_records, workbook_sheets
+from lexc.runtime.files.cells import Row
+from lexc.runtime.files.reading.headers import heading_key, reads_as_data, reads_as_header, top_row, usual_width
+from lexc.runtime.files.reading.records import json_lines, json_value, record_rows
+from lexc.runtime.files.reading.rows import delimited_rows, separator_of
 from lexc.runtime.files.reading.text import extension, read_lines, shown
+from lexc.runtime.files.reading.workbooks import workbook_sheets
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.knowledge import knowledge
-from lexc.runtime.text.script import has_han, normalize
+from lexc.runtime.model.settings import Layout
+from lexc.runtime.text.script import has_han
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITED = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
-_JSON_LINES = (".jsonl", ".ndjson", ".json")
-TABLES = (*WORKBOOKS, *_DELIMITED, *_JSON_LINES)
+_JSON = (".jsonl", ".ndjson", ".json")
+TABLES = (*WORKBOOKS, *_DELIMITED, *_JSON)
 _SAMPLE_ROWS = 50
-_LONGEST_HEADING = 40
-_FULL_ROWS_ABOVE_A_HEADER = 2
-_SENTENCE_MARK = re.compile("[，。！]")
+_DECLARED_SEPARATOR = re.compile(r"sep=(.)\s*")
 _JSON_RECORD = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
@@ -36,7 +38,7 @@ class Table:
 
     def column(self, wanted: str, flag: str) -> int:
         found = [i for i, name in enumerate(self.columns) if name == wanted.strip()]
-        found = found or [i for i, name in enumerate(self.columns) if _key(name) == _key(wanted)]
+        found = found or [i for i, name in enumerate(self.columns) if heading_key(name) == heading_key(wanted)]
         if len(found) != 1:
             problem = "more than one column" if found else "no column"
             raise InputError(f"{self.name} has {problem} called {wanted} ({flag}). {self._listing()}")
@@ -44,7 +46,7 @@ class Table:
 
     def known_columns(self, role: str) -> list[int]:
         """The columns with one of the usual names for `role`: text, word or score."""
-        return [i for i, name in enumerate(self.columns) if _key(name) in knowledge("headings")["columns"][role]]
+        return [i for i, name in enumerate(self.columns) if heading_key(name) in knowledge("headings")["columns"][role]]
 
     def main_column(self, role: str, wanted: str | None = None) -> int:
         """The column of texts or of words: the one named, or else the only one that could be."""
@@ -64,43 +66,12 @@ class Table:
         return f"Its columns are: {', '.join(self.columns)}."
 
 
-def open_tables(
-    path: Path, role: str, named: Sequence[str] = (), encoding: str | None = None, beside: Sequence[str] = ()
-) -> Iterator[Table]:
+def open_tables(path: Path, role: str, named: Sequence[str] = (), encoding: str | None = None) -> Iterator[Table]:
     """The file's table, or one for each sheet. Plain lines make a table with one column, called `role`.
 
-    `named` holds the columns that the user asked for, which mark the header row and the sheets to read. Those
-    `beside` them, such as the labels, only show that a file with no telling extension is a table.
+    `named` holds the columns that the caller needs, which mark the header row and the sheets to read.
     """
-    name, kind = shown(path), extension(path)
-    # A column's number would also match a rating in some row.
-    asked = {_key(column) for column in named if not column.isdigit()}
-    marks = asked or {*knowledge("headings")["columns"][role]}
-    if kind in WORKBOOKS:
-        sheets = [
-            _with_header(f"{name}, sheet {title}", rows, marks, bool(asked)) for title, rows in workbook_sheets(path)
-        ]
-        marked = [sheet for sheet in sheets if marks.intersection(map(_key, sheet.columns))]
-        yield from marked or sheets
-        return
-    lines = read_lines(path, encoding)
-    head = list(islice(lines, _SAMPLE_ROWS))
-    first = next((line for line in head if line.strip()), "")
-    lines = chain(head, lines)
-    tabular = (
-        kind in _DELIMITED
-        or (len(asked) < len(named) and "\t" in first)
-        or _has_header(head if asked else [first], marks, bool(asked))
-        or _has_header([first], {*map(_key, beside)}, named=True)
-    )
-    if kind in _JSON_LINES and first.lstrip().startswith("["):
-        yield _from_records(name, json_array_records(lines, name))
-    elif kind in _JSON_LINES or _JSON_RECORD.match(first):
-        yield _from_records(name, json_records(lines, name))
-    elif tabular:
-        yield _with_header(name, delimited_rows(lines, name, _DELIMITED.get(kind, "\t")), marks, bool(asked))
-    else:
-        yield table_of(name, (role,), ((number, [line.rstrip("\n")]) for number, line in enumerate(lines, 1)))
+    return TableReader(role, named, Layout(encoding=encoding)).tables(path)
 
 
 def table_of(name: str, columns: tuple[str, ...], rows: Iterator[Row]) -> Table:
@@ -108,53 +79,134 @@ def table_of(name: str, columns: tuple[str, ...], rows: Iterator[Row]) -> Table:
     return Table(name, columns, [cells for _, cells in head], chain(head, rows))
 
 
-def _has_header(lines: list[str], marks: set[str], named: bool) -> bool:
-    """Whether a file with no telling extension is a table, as Excel's "Unicode Text" is."""
-    rows = [[_key(cell.strip('"\n ')) for cell in re.split("[\t,;]", line[:10_000])] for line in lines]
-    return any(marks.intersection(cells) and (named or (len(cells) > 1 and all(cells[1:]))) for cells in rows)
+class TableReader:
+    """Reads tables of texts or of words, which is their `role`, as `layout` says."""
+
+    def __init__(self, role: str, named: Sequence[str], layout: Layout, keep_types: bool = False) -> None:
+        self._role, self._layout, self._keep_types = role, layout, keep_types
+        # A column's number would also match a rating in some row.
+        self._asked = {heading_key(column) for column in named if not column.isdigit()}
+        self._numbered = any(map(str.isdigit, named))
+        self._marks = self._asked or {*knowledge("headings")["columns"][role]}
+        self._beside = {heading_key(label)} if (label := layout.label_column) and not label.isdigit() else set()
+
+    def tables(self, path: Path) -> Iterator[Table]:
+        name, kind = shown(path), extension(path)
+        if kind in WORKBOOKS:
+            yield from self._sheets(path)
+            return
+        lines = read_lines(path, self._layout.encoding)
+        head = list(islice(lines, _SAMPLE_ROWS))
+        if kind in _JSON or _JSON_RECORD.match(_first(head)):
+            yield self._json_table(name, kind, head, lines)
+        elif kind in _DELIMITED or self._is_table(head) or self._is_said_to_be_table(head):
+            separator = self._separator(head, _DELIMITED.get(kind, "\t"))
+            yield self._table(name, delimited_rows(chain(head, lines), name, separator, self._layout.quoted))
+        else:
+            rows = ((number, [line.rstrip("\n")]) for number, line in enumerate(chain(head, lines), 1))
+            yield table_of(name, (self._role,), rows)
+
+    def holds_table(self, path: Path) -> bool:
+        """Whether a text file in a folder is a table, and not a document."""
+        head = list(islice(read_lines(path, self._layout.encoding), _SAMPLE_ROWS))
+        return bool(_JSON_RECORD.match(_first(head))) or self._is_table(head)
+
+    def _is_table(self, head: list[str]) -> bool:
+        """Whether a file with no telling extension starts with a header, as Excel's "Unicode Text" does."""
+        rows = [_rough_cells(line) for line in (head if self._asked else [_first(head)])]
+        if any((self._marks | self._beside) & {*row} and len(row) > 1 and all(row[1:]) for row in rows):
+            return True
+        if self._role != "text" or "\t" not in _first(head).strip():
+            return False
+        first, *below = (row for _, row in delimited_rows(iter(head), "", "\t", False) if "".join(row).strip())
+        # A quoted cell may run over several lines.
+        below = [row for row in below if len(row) == len(first) or not any('"' in line for line in head)]
+        return usual_width(below) == len(first) and reads_as_header(first, below) and not reads_as_data(first, below)
+
+    def _is_said_to_be_table(self, head: list[str]) -> bool:
+        layout = self._layout
+        by_number = "\t" in _first(head) and (self._numbered or layout.header is False)
+        return by_number or bool(layout.header) or any(self._asked & {*_rough_cells(line)} for line in head)
+
+    def _separator(self, head: list[str], usual: str) -> str:
+        if head and (declared := _DECLARED_SEPARATOR.fullmatch(head[0])):
+            head[0] = "\n"
+            return declared[1]
+        # Under a lone heading, commas and semicolons are part of the texts.
+        first, *rest = [_rough_cells(line) for line in head if line.strip()] or [[]]
+        lone = len(first) == 1 and (first[0] in self._marks or self._layout.header)
+        return usual if lone and not any(self._marks & {*row} for row in rest) else separator_of(head, usual)
+
+    def _json_table(self, name: str, kind: str, head: list[str], rest: Iterator[str]) -> Table:
+        filled = [line.strip() for line in head if line.strip()] or ["{}", "{}"]
+        by_line = kind in (".jsonl", ".ndjson") or (len(filled) > 1 and filled[0].endswith("}") and filled[1][0] == "{")
+        lines = chain(head, rest)
+        records = json_lines(lines, name) if by_line and filled[0][0] != "[" else json_value(lines, name, self._marks)
+        return table_of(name, *record_rows(records, name, self._keep_types))
+
+    def _sheets(self, path: Path) -> list[Table]:
+        sheets = dict(workbook_sheets(path, self._keep_types))
+        listing = f"Its sheets are: {', '.join(sheets)}."
+        if missing := [title for title in self._layout.sheets if title not in sheets]:
+            raise InputError(f"{shown(path)} has no sheet called {missing[0]} (--sheet), or it is empty. {listing}")
+        heads = {title: list(islice(sheets[title], _SAMPLE_ROWS)) for title in self._layout.sheets or sheets}
+        if not self._layout.sheets:
+            marked = [title for title, head in heads.items() if self._top(head)[1]]
+            texts = [title for title, head in heads.items() if title in marked or _may_hold_texts(title, head)]
+            if self._role == "text" and marked and texts != marked:
+                raise InputError(
+                    f"{shown(path)}: the heading of the texts is in {', '.join(marked)}, but not in "
+                    f"{', '.join(title for title in texts if title not in marked)}. "
+                    f"Name the sheets to read with --sheet, or give them all that heading."
+                )
+            heads = {title: heads[title] for title in marked or (self._role == "text" and texts) or heads}
+        return [
+            self._table(f"{shown(path)}, sheet {title}", chain(head, sheets[title])) for title, head in heads.items()
+        ]
+
+    def _top(self, head: list[Row]) -> tuple[int, bool]:
+        return top_row([cells for _, cells in head], self._marks, bool(self._asked))
+
+    def _table(self, name: str, rows: Iterator[Row]) -> Table:
+        head = list(islice(rows, _SAMPLE_ROWS))
+        sample = [cells for _, cells in head]
+        at, marked = self._top(head)
+        has_header = self._layout.header if any("".join(cells).strip() for cells in sample) else False
+        if has_header is None:
+            has_header = marked or self._is_header(f"{name}, line {head[at][0]}", sample[at], sample[at + 1 :])
+        if has_header:
+            columns, head = tuple(cell.strip() for cell in sample[at]), head[at + 1 :]
+        else:
+            columns = tuple(str(number + 1) for number in range(usual_width(sample)))
+        return table_of(name, columns, _squared(name, chain(head, rows), len(columns)))
+
+    def _is_header(self, place: str, first: list[str], below: list[list[str]]) -> bool:
+        is_data = reads_as_data(first, below)
+        if self._role != "text":
+            return not is_data
+        if self._beside & {*map(heading_key, first)}:
+            return True
+        if is_data == reads_as_header(first, below):
+            raise InputError(
+                f"{place}: it is not clear whether this row is a header: {', '.join(first)[:80]}. "
+                "Say --header or --no-header."
+            )
+        return not is_data
 
 
-def _key(heading: str) -> str:
-    return normalize(heading.strip())
+def _first(head: list[str]) -> str:
+    return next((line for line in head if line.strip()), "")
 
 
-def _with_header(name: str, rows: Iterator[Row], marks: set[str], named: bool) -> Table:
-    head = list(islice(rows, _SAMPLE_ROWS))
-    filled = [i for i, (_, cells) in enumerate(head) if any(map(str.strip, cells))]
-    if not filled:
-        return table_of(name, ("1",), _squared(name, chain(head, rows), 1))
-    width = Counter(len(head[i][1]) for i in reversed(filled)).most_common(1)[0][0]
-    several = any(any(map(str.strip, head[i][1][1:])) for i in filled)
-
-    def is_title(cells: list[str]) -> bool:
-        return len(cells) < width or (several and sum(bool(cell.strip()) for cell in cells) == 1 and bool(cells[0]))
-
-    def is_near_top(at: int) -> bool:
-        """Further down, a cell that reads like a heading is a word or a text, and the rows above it are data."""
-        fullness = [sum(bool(cell.strip()) for cell in head[i][1]) for i in filled if i <= at]
-        return sum(count >= fullness[-1] for count in fullness[:-1]) <= _FULL_ROWS_ABOVE_A_HEADER
-
-    marked = [i for i in filled if marks.intersection(map(_key, head[i][1])) and (named or is_near_top(i))]
-    at = next((i for i in marked if not is_title(head[i][1])), marked[0] if marked else None)
-    if at is None:
-        at = next((i for i in filled if not is_title(head[i][1])), filled[0])
-        if _is_data(head[at][1], [head[i][1] for i in filled if i > at], width):
-            columns = tuple(str(number + 1) for number in range(width))
-            return table_of(name, columns, _squared(name, chain(head, rows), width))
-    columns = tuple(cell.strip() for cell in head[at][1])
-    return table_of(name, columns, _squared(name, chain(head[at + 1 :], rows), len(columns)))
+def _rough_cells(line: str) -> list[str]:
+    return [heading_key(cell.strip('"\n ')) for cell in re.split("[\t,;]", line[:10_000].rstrip())]
 
 
-def _is_data(cells: list[str], below: list[list[str]], width: int) -> bool:
-    """Whether a first row with no known heading in it is a row like the rest."""
-    if not any(map(has_han, cells)):
-        return any(len(cell) > _LONGEST_HEADING for cell in cells) and not any(map(str.isidentifier, cells))
-    labels = {*knowledge("headings")["labels"]["positive"], *knowledge("headings")["labels"]["negative"]}
-    if width == 1 or any(row != cells and any(a == b != "" for a, b in zip(cells, row, strict=False)) for row in below):
-        return True
-    return any(
-        _NUMBER.fullmatch(cell.strip()) or len(cell) > _LONGEST_HEADING or _SENTENCE_MARK.search(cell) for cell in cells
-    ) or (width == 2 and _key(cells[-1]) in labels)
+def _may_hold_texts(title: str, head: list[Row]) -> bool:
+    """A sheet of notes says that it is one, in its name or its first cell."""
+    cells = [cell for _, row in head for cell in row if cell.strip()]
+    notes = knowledge("headings")["sheets"]["notes"]
+    return any(map(has_han, cells)) and heading_key(title) not in notes and heading_key(cells[0]) not in notes
 
 
 def _squared(name: str, rows: Iterable[Row], width: int) -> Iterator[Row]:
@@ -167,17 +219,3 @@ def _squared(name: str, rows: Iterable[Row], width: int) -> Iterator[Row]:
                 )
             cells = cells[:width] + [""] * (width - len(cells))
         yield number, cells
-
-
-def _from_records(name: str, records: Iterator[tuple[int, dict[str, str]]]) -> Table:
-    # Scoring streams, so the columns must be known from the first records.
-    head = list(islice(records, 10_000))
-    columns = tuple(dict.fromkeys(key for _, record in head for key in record)) or ("text",)
-
-    def rows() -> Iterator[Row]:
-        for number, record in chain(head, records):
-            if new := record.keys() - columns:
-                raise InputError(f"{name}, line {number}: no earlier record has {min(new)}. Add it to the first one.")
-            yield number, [record.get(column, "") for column in columns]
-
-    return table_of(name, columns, rows())

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import hashlib
 import io
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -19,6 +20,9 @@ LONGEST_LINE = 200_000_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 # People say these names for files that Windows wrote with more characters than Python's codecs of that name have.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+_ENGLISH = re.compile(rb"(?<=[ -~\t\r\n]{2})(?:[ -~\t\r\n]{2})+(?=[ -~\t\r\n]{2})")
+_LONGEST_ENGLISH_START = 100_000_000
+_CLEAR_LEAD = 2
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open}
 _SAMPLE_BYTES = 200_000
 # No decoder yields a lone surrogate, so one can mark the line that holds bad bytes.
@@ -66,18 +70,16 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Each line, ending in "\\n" whatever it ended in. The encoding is detected unless it is given."""
     with open_bytes(path) as file:
         named = _known(encoding) if encoding else None
-        if named and not isinstance(encoding, _UnlessUnicode):
-            encoding = named
-        else:
-            encoding = _detect(file.peek(_SAMPLE_BYTES), path)
-            encoding = named if named and not encoding.startswith("utf") else encoding
+        forced = None if isinstance(encoding, _UnlessUnicode) else named
+        encoding = forced or _detect(_sample(file), path, named)
         text = io.TextIOWrapper(file, encoding, errors="lexc-mark")
         try:
             for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
                 if _BAD_BYTES in line:
                     raise InputError(
                         f"{shown(path)}, line {number}: these bytes are not {encoding}. "
-                        "If the file has another encoding, name it with --encoding (gb18030, big5); or mend the line."
+                        "If the file has another encoding, name it with --encoding (gb18030, big5, big5hkscs); "
+                        "or mend the line."
                     )
                 if len(line) == LONGEST_LINE:
                     raise InputError(f"{shown(path)}, line {number}: longer than {LONGEST_LINE:,} characters.")
@@ -98,13 +100,35 @@ def digest(path: Path) -> str:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from error
 
 
-def _detect(sample: bytes, path: Path) -> str:
+def _sample(file: io.BufferedReader) -> bytes:
+    """Bytes that tell of the encoding. Runs of English tell nothing, and would drown out a little Chinese."""
+    sample = file.peek(_SAMPLE_BYTES)
+    if sample.isascii() and b"\0" not in sample and file.seekable():
+        start = file.tell()
+        while (sample := file.read(_SAMPLE_BYTES)) and sample.isascii() and file.tell() < _LONGEST_ENGLISH_START:
+            pass
+        sample += file.read(_SAMPLE_BYTES)
+        file.seek(start)
+    # To chardet, Windows's € is not Big5. Its neighbour in the table is, and is as valid in the other encodings.
+    return _ENGLISH.sub(b"", sample).replace(b"\xa3\xe1", b"\xa2\xe1")
+
+
+def _detect(sample: bytes, path: Path, unless_unicode: str | None) -> str:
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
-    if not found["encoding"]:
+    best, *others = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    )
+    if not best["encoding"]:
         raise InputError(f"{shown(path)} is not a text file. Save it as text, CSV or xlsx.")
-    return found["encoding"]
+    if best["encoding"].startswith("utf"):
+        return best["encoding"]
+    if not unless_unicode and others and best["confidence"] < _CLEAR_LEAD * others[0]["confidence"]:
+        raise InputError(
+            f"{shown(path)} has too little Chinese to tell its encoding. "
+            "Save it as UTF-8, or name the encoding with --encoding (gbk, big5)."
+        )
+    return unless_unicode or best["encoding"].replace("big5hkscs", "cp950")
 
 
 def _known(encoding: str) -> str:

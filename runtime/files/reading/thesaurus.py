@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from lexc.runtime.files.reading.rows import workbook_sheets
 from lexc.runtime.files.reading.tables import WORKBOOKS
 from lexc.runtime.files.reading.text import extension, read_lines
+from lexc.runtime.files.reading.workbooks import workbook_sheets
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import SynonymGroup
 from lexc.runtime.text.script import normalize_all
