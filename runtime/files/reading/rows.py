@@ -11,14 +11,16 @@ from lexc.runtime.files.reading.headers import is_figure
 from lexc.runtime.files.reading.text import LONGEST_LINE
 from lexc.runtime.model.errors import InputError
 
-__all__ = ["Row", "delimited_rows", "separator_of"]
+__all__ = ["Row", "delimited_rows"]
 
 _LONGEST_QUOTED_CELL = 10_000
+_SNIFFED_LINES = 50
+_DECLARED_SEPARATOR = re.compile(r"sep=(.)\s*")
 _QUOTED = re.compile(r'"[^"]*"')
 _PADDED_QUOTE = re.compile(r'(?<=")[ ]+(?=[,;\t]|$)')
 
 
-def separator_of(head: list[str], usual: str) -> str:
+def _separator(head: list[str], usual: str) -> str:
     """The one that gives the most lines the same number of cells."""
     lines = [line for line in _QUOTED.sub("", "".join(head)).split("\n") if line.strip()]
 
@@ -30,8 +32,16 @@ def separator_of(head: list[str], usual: str) -> str:
     return best if 2 * regularity(best) > len(lines) else usual
 
 
-def delimited_rows(lines: Iterator[str], name: str, separator: str, quoted: bool | None = None) -> Iterator[Row]:
+def delimited_rows(
+    lines: Iterator[str], name: str, usual_separator: str, quoted: bool | None = None, sniff: bool = True
+) -> Iterator[Row]:
     csv.field_size_limit(LONGEST_LINE)
+    head = list(islice(lines, _SNIFFED_LINES))
+    if head and (declared := _DECLARED_SEPARATOR.fullmatch(head[0])):
+        separator, head[0] = declared[1], "\n"
+    else:
+        separator = _separator(head, usual_separator) if sniff else usual_separator
+    lines = chain(head, lines)
     if quoted is False:
         return enumerate((line.rstrip("\n").split(separator) for line in lines), 1)
     return _tab_rows(lines, name) if separator == "\t" and not quoted else _quoted_rows(lines, name, separator)

@@ -9,7 +9,7 @@ from pathlib import Path
 from lexc.runtime.files.cells import Row
 from lexc.runtime.files.reading.headers import heading_key, reads_as_data, reads_as_header, top_row, usual_width
 from lexc.runtime.files.reading.records import json_lines, json_value, record_rows
-from lexc.runtime.files.reading.rows import delimited_rows, separator_of
+from lexc.runtime.files.reading.rows import delimited_rows
 from lexc.runtime.files.reading.text import extension, read_lines, shown
 from lexc.runtime.files.reading.workbooks import workbook_sheets
 from lexc.runtime.model.errors import InputError
@@ -22,7 +22,6 @@ _DELIMITED = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _JSON = (".jsonl", ".ndjson", ".json")
 TABLES = (*WORKBOOKS, *_DELIMITED, *_JSON)
 _SAMPLE_ROWS = 50
-_DECLARED_SEPARATOR = re.compile(r"sep=(.)\s*")
 _JSON_RECORD = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
@@ -100,8 +99,8 @@ class TableReader:
         if kind in _JSON or _JSON_RECORD.match(_first(head)):
             yield self._json_table(name, kind, head, lines)
         elif kind in _DELIMITED or self._is_table(head) or self._is_said_to_be_table(head):
-            separator = self._separator(head, _DELIMITED.get(kind, "\t"))
-            yield self._table(name, delimited_rows(chain(head, lines), name, separator, self._layout.quoted))
+            separator, sniff = _DELIMITED.get(kind, "\t"), not self._has_lone_heading(head)
+            yield self._table(name, delimited_rows(chain(head, lines), name, separator, self._layout.quoted, sniff))
         else:
             rows = ((number, [line.rstrip("\n")]) for number, line in enumerate(chain(head, lines), 1))
             yield table_of(name, (self._role,), rows)
@@ -118,7 +117,7 @@ class TableReader:
             return True
         if self._role != "text" or "\t" not in _first(head).strip():
             return False
-        first, *below = (row for _, row in delimited_rows(iter(head), "", "\t", False) if "".join(row).strip())
+        first, *below = (line.split("\t") for line in head if line.strip())
         # A quoted cell may run over several lines.
         below = [row for row in below if len(row) == len(first) or not any('"' in line for line in head)]
         return usual_width(below) == len(first) and reads_as_header(first, below) and not reads_as_data(first, below)
@@ -128,14 +127,11 @@ class TableReader:
         by_number = "\t" in _first(head) and (self._numbered or layout.header is False)
         return by_number or bool(layout.header) or any(self._asked & {*_rough_cells(line)} for line in head)
 
-    def _separator(self, head: list[str], usual: str) -> str:
-        if head and (declared := _DECLARED_SEPARATOR.fullmatch(head[0])):
-            head[0] = "\n"
-            return declared[1]
-        # Under a lone heading, commas and semicolons are part of the texts.
+    def _has_lone_heading(self, head: list[str]) -> bool:
+        """Under one, commas and semicolons are part of the texts."""
         first, *rest = [_rough_cells(line) for line in head if line.strip()] or [[]]
-        lone = len(first) == 1 and (first[0] in self._marks or self._layout.header)
-        return usual if lone and not any(self._marks & {*row} for row in rest) else separator_of(head, usual)
+        lone = len(first) == 1 and (first[0] in self._marks or bool(self._layout.header))
+        return lone and not any(self._marks & {*row} for row in rest)
 
     def _json_table(self, name: str, kind: str, head: list[str], rest: Iterator[str]) -> Table:
         filled = [line.strip() for line in head if line.strip()] or ["{}", "{}"]
