@@ -89,6 +89,7 @@ def _json_value(cell: Cell) -> object:
 def new_workbook(file: BinaryIO, **options: object) -> Iterator[Any]:
     """An XlsxWriter workbook, which goes into `file` when the block ends. A full disk raises a plain OSError."""
     from tempfile import TemporaryDirectory
+    from traceback import clear_frames
 
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
@@ -104,6 +105,7 @@ def new_workbook(file: BinaryIO, **options: object) -> Iterator[Any]:
             try:
                 workbook.close()
             except FileCreateError as error:
+                clear_frames(error.args[0].__traceback__)  # So that the archive is closed before `packed` is.
                 raise error.args[0] from None
     file.write(packed.getvalue())
 
