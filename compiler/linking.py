@@ -193,7 +193,12 @@ class Linker:
 
     def _compare_listings(self, word: str, new: Listing, span: Span, old: Listing, old_span: Span, line: Span) -> None:
         same_file = old.place.rpartition(":")[0] == line.source.name
-        if same_file and new.score * old.score < 0:
+        if same_file and old_span.source is not line.source:
+            # Published lists overlap, and a line of the user's own may correct them.
+            if span.source is not line.source and new.score * old.score < 0:
+                message = f"{word} is both positive and negative, and this later one counts"
+                self._problems.append(warning("both-sides", message, span, "remove one of the two rows", old_span))
+        elif same_file and new.score * old.score < 0:
             message = f"{word} is both positive and negative"
             self._problems.append(Diagnostic("both-sides", message, span, "remove one of the two", (old_span,)))
         elif same_file and new.score != old.score and old.decides == new.decides:

@@ -26,15 +26,28 @@ def scored_listings(statement: syntax.ScoredWords, loader: Loader, problems: lis
     listed: Listed = {}
     for references in files.values():
         tables, span = [table for file in references for table in loader.scored_words(file)], references[0].span
+        for table in tables:
+            if not table.words:
+                message = f"{table.source.path} has neither scores nor a side, and is left out"
+                problems.append(warning("words-left-out", message, span, "name each sheet that you want, with `sheet`"))
         scores = {score for table in tables for score in table.scores}
         if scores and (scale := _scale(scores, statement.scale, span, problems)):
             left_out: list[Diagnostic] = []
             listed |= _listed(tables, scale, statement.decides, left_out)
-            problems += left_out[:_MOST_WARNINGS]
-            if rest := left_out[_MOST_WARNINGS:]:
-                message = f"more of this file's words are left out for such reasons: {len(rest):,}"
-                problems.append(warning("words-left-out", message, span, "mend the rows shown to see the next"))
+            problems += first_few(left_out, span)
     return listed
+
+
+def first_few(left_out: list[Diagnostic], span: Span) -> list[Diagnostic]:
+    if len(left_out) <= _MOST_WARNINGS:
+        return left_out
+    message = f"more of this file's words are left out for such reasons: {len(left_out) - _MOST_WARNINGS:,}"
+    return [*left_out[:_MOST_WARNINGS], warning("words-left-out", message, span, "mend the rows shown to see the next")]
+
+
+def too_long(span: Span) -> Diagnostic:
+    message = f"this has over {LONGEST_WORD} characters, and is left out"
+    return warning("word-length", message, span, "a lexicon holds words and short phrases")
 
 
 def _listed(tables: list[ScoredRows], scale: tuple[float, float], decides: bool, left_out: list[Diagnostic]) -> Listed:
@@ -82,8 +95,7 @@ def _scale(
 def _usable(word: str, rows: list[tuple[float, Span]], problems: list[Diagnostic]) -> bool:
     (low, low_span), (high, high_span) = min(rows, key=lambda row: row[0]), max(rows, key=lambda row: row[0])
     if len(word) > LONGEST_WORD:
-        message = f"this has over {LONGEST_WORD} characters, and is left out"
-        problems.append(warning("word-length", message, low_span, "a lexicon holds words and short phrases"))
+        problems.append(too_long(low_span))
     elif low < 0 < high:
         message = f"{word} is both positive and negative, and is left out"
         problems.append(warning("both-sides", message, low_span, "remove one of the two rows", high_span))

@@ -2,27 +2,23 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lexc.compiler.diagnostics import Diagnostic, Source, Span
 from lexc.compiler.syntax import FileReference, Item
-from lexc.runtime.files.reading.text import open_bytes, read_lines, unless_unicode
+from lexc.runtime.files.reading.text import extension, open_bytes, read_lines, unless_unicode
 from lexc.runtime.model.errors import InputError
-from lexc.runtime.text.script import normalize_all
+
+if TYPE_CHECKING:
+    from lexc.runtime.files.reading.scored_word import Sheet
 
 PACKS = Path(str(files("lexc.lexicons"))).resolve()
 LARGEST_FILE = 20_000_000
 DEEPEST_IMPORT = 32
-
-_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
-# `word:0.8`, or a word and its number alone on a line.
-_LISTED = re.compile(rf"([^\s,，、;；]+?)(?:[:：]({_NUMBER}))?(?![^\s,，、;；])")
-_WEIGHTED_LINE = re.compile(rf"\s*([^\s,\d][^\s,]*)[\s,]+({_NUMBER})\s*")
 
 
 def pack_names() -> list[str]:
@@ -67,8 +63,7 @@ class Sources:
         self.digests: dict[str, str] = {}
 
     def read(self, path: Path) -> Source:
-        real = Path(os.path.realpath(path))
-        self.paths.append(real)
+        real = self._asked_for(path)
         bundled = real.is_relative_to(PACKS)
         lines = _pack_lines(path) if bundled else self._lines(path, real)
         name = self._name(real, bundled)
@@ -85,12 +80,22 @@ class Sources:
         return lines
 
     def read_listed(self, path: Path, sheet: str | None, problems: list[Diagnostic]) -> Iterator[Item]:
-        if sheet is not None:
-            raise InputError(f"{path} has no sheet called {sheet}.")
+        """The words of a list, with their weights where it has any."""
         if _is_pack_table(path):
             table = self._read_pack_table(path)
             return map(Item, table.words, table.scores, table.spans())
-        return _listed_items(self.read(path))
+        from lexc.compiler.list_files import loose_items, whole_entries
+        from lexc.runtime.files.reading.scored import STRUCTURED, read_list
+        from lexc.runtime.files.reading.word_lines import shows_its_layout
+
+        if sheet is None and extension(path) not in STRUCTURED:
+            source = self.read(path)
+            if not shows_its_layout(source.lines, extension(path)):
+                return loose_items(source, problems)
+        found = read_list(path, self.encoding_of(self._asked_for(path)), () if sheet is None else (sheet,))
+        table = self._recorded(path, found, found.scored)
+        weights = table.scores if found.scored else repeat(None)
+        return whole_entries(map(Item, table.words, weights, table.spans()), problems)
 
     def _read_pack_table(self, path: Path) -> ScoredRows:
         """Comments, a header, and rows that are spelled as lexc matches them. Every command reads some 50,000."""
@@ -105,21 +110,27 @@ class Sources:
     def read_scored(self, path: Path, sheet: str | None) -> list[ScoredRows]:
         if _is_pack_table(path):
             return [self._read_pack_table(path)]
-        from lexc.runtime.files.reading.scored import read_scored_words
+        from lexc.runtime.files.reading.scored import read_scored_sheets
 
-        real = Path(os.path.realpath(path))
-        self.paths.append(real)
-        if sheet is not None:
-            raise InputError(f"{path} has no sheet called {sheet}.")
-        rows = read_scored_words(path, self.encoding_of(real))
+        sheets = read_scored_sheets(path, self.encoding_of(self._asked_for(path)), () if sheet is None else (sheet,))
+        return [self._recorded(path, found, with_scores=True) for found in sheets]
+
+    def _recorded(self, path: Path, sheet: "Sheet", with_scores: bool) -> ScoredRows:
         # A spreadsheet has no lines to quote in a diagnostic, so each row is shown as a word and its score.
-        lines = [""] * max(row.line for row in rows)
-        for row in rows:
-            lines[row.line - 1] += f"{row.word} {row.score:g}  "
-        name = self._name(real, False)
-        self.digests[name] = hashlib.sha256(repr([row[:2] for row in rows]).encode()).hexdigest()
-        words, scores, _, numbers = zip(*rows, strict=True)
-        return [ScoredRows(Source(str(path), name, lines), words, scores, numbers)]
+        lines = [""] * max((row.line for row in sheet.words), default=1)
+        for row in sheet.words:
+            lines[row.line - 1] += f"{row.word} {row.score:g}  " if with_scores else f"{row.word}  "
+        tab = f"[{sheet.tab}]" if sheet.tab else ""
+        name = self._name(Path(os.path.realpath(path)), False) + tab
+        words, scores, _, numbers = zip(*sheet.words, strict=True) if sheet.words else ((), (), (), ())
+        if words:
+            record = repr((self.digests.get(name), words, scores))
+            self.digests[name] = hashlib.sha256(record.encode()).hexdigest()
+        return ScoredRows(Source(f"{path}{tab}", name, lines), words, scores, numbers)
+
+    def _asked_for(self, path: Path) -> Path:
+        self.paths.append(real := Path(os.path.realpath(path)))
+        return real
 
     def encoding_of(self, path: Path) -> str | None:
         return "utf-8" if path.is_relative_to(PACKS) else unless_unicode(self._encoding)
@@ -131,16 +142,14 @@ class Sources:
 
 
 def reading_hint(error: InputError, file: FileReference) -> str:
-    return "a path starts from the folder of the rule file that holds it"
+    from lexc.runtime.files.reading.sheet_choice import ScoresNeededError, SheetNeededError
 
-
-def _listed_items(source: Source) -> Iterator[Item]:
-    """The words of a list file."""
-    for number, line in enumerate(normalize_all(source.lines), 1):
-        line = line.partition("#")[0]
-        if line == "word\tweight":
-            continue
-        alone = _WEIGHTED_LINE.fullmatch(line)
-        for found in [alone] if alone else _LISTED.finditer(line):
-            weight = float(found[2]) if found[2] else None
-            yield Item(found[1], weight, Span(source, number, found.start(1) + 1, len(found[1])))
+    written = f'from "{file.path}"'
+    if isinstance(error, SheetNeededError):
+        return f'name the one that you want: {written} sheet "{error.example}"'
+    if isinstance(error, ScoresNeededError):
+        written += f' sheet "{file.sheet}"' if file.sheet else ""
+        return f"give all its words one score: word {written} -> +0.6"
+    if isinstance(error.__cause__, OSError):
+        return "a path starts from the folder of the rule file that holds it"
+    return "mend the file, or name another"

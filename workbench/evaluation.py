@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import NamedTuple
 
-from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.evidence import sign
 
 SIDES = {1: "positive", -1: "negative", 0: "neutral"}
@@ -46,9 +45,10 @@ def worst_misses(outcomes: Iterable[Outcome]) -> list[Outcome]:
     return sorted(misses, key=lambda miss: (-abs(sign(miss.score) - miss.truth), -abs(miss.score)))
 
 
-def word_sides(scored: Iterable[tuple[str, float]]) -> Mapping[str, int]:
-    sides: dict[str, int] = {}
+def word_sides(scored: Iterable[tuple[str, float]]) -> tuple[Mapping[str, int], list[str]]:
+    """The side of each word, and the words that are given two, as some are in most published dictionaries."""
+    given: dict[str, set[int]] = {}
     for word, score in scored:
-        if sides.setdefault(word, sign(score)) != sign(score):
-            raise InputError(f"the gold list has {word} as both {SIDES[sides[word]]} and {SIDES[sign(score)]}.")
-    return sides
+        given.setdefault(word, set()).add(sign(score))
+    disputed = [word for word, sides in given.items() if len(sides) > 1]
+    return {word: min(sides) for word, sides in given.items() if len(sides) == 1}, disputed

@@ -57,11 +57,12 @@ def command(
         documents = read_documents(gold, layout)
         outcomes = _on_texts(loaded, documents, positive_label, negative_label)
     else:
-        words = labelled_words(gold, options.with_scores(positive, negative, neutral), encoding)
-        outcomes = [
-            Outcome(word, side, _side_taken(loaded, word, listed_only))
-            for word, side in word_sides(w[:2] for w in words).items()
-        ]
+        words = labelled_words(gold, options.with_scores(positive, negative, neutral), encoding, sheet)
+        sides, disputed = word_sides(word[:2] for word in words)
+        if disputed:
+            some = printable(", ".join(disputed[:5]))
+            say(f"Left out {counted(len(disputed), 'word')} that the gold list has on two sides, such as {some}.")
+        outcomes = [Outcome(word, side, _side_taken(loaded, word, listed_only)) for word, side in sides.items()]
     figures = {side: side_figures(outcomes, side) for side in (1, -1)}
     lines = [counted(len(outcomes), "text" if label_column else "word"), "          precision  recall     F1    gold"]
     lines += [

@@ -14,6 +14,7 @@ def command() -> None:
 @command.command("morphemes")
 @click.argument("scored", nargs=-1, type=options.PATH)
 @options.plain_lists
+@click.option("--sheet", metavar="NAME", multiple=True, help="Read this sheet of a workbook. Repeatable.")
 @click.option("-o", "--output", type=options.PATH, metavar="FOLDER", required=True, help="Where the lists go.")
 @click.option("--prior", type=options.PATH, metavar="FILE", multiple=True, help="Scored morphemes to start from.")
 @click.option("--unweighted", is_flag=True, help="Summarise two plain sets of characters, as CSWP does.")
@@ -26,6 +27,7 @@ def morphemes(
     positive: tuple[Path, ...],
     negative: tuple[Path, ...],
     neutral: tuple[Path, ...],
+    sheet: tuple[str, ...],
     output: Path,
     prior: tuple[Path, ...],
     unweighted: bool,
@@ -47,7 +49,7 @@ def morphemes(
     from lexc.workbench.learning.morphemes import learn_weights, summarise
 
     inputs = [*scored, *positive, *negative, *neutral]
-    words = labelled_words(scored, options.with_scores(positive, negative, neutral), encoding)
+    words = labelled_words(scored, options.with_scores(positive, negative, neutral), encoding, sheet)
     privatives = normalize_all(privative) or list(compile_rules(pack_path("zh.privatives")).program.members(PRIVATIVE))
     if not all(map(is_han, privatives)):
         raise InputError("a privative is written in Chinese characters.")

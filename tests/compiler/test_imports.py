@@ -101,7 +101,7 @@ def test_yaml_words_stay_text(write):
         ("a.yaml", "pos:\n  - [哈哈]\n", "line 2: a word that starts with"),
         ("a.yaml", "[哈哈]: {valence: 1}\n", "a key must be a word"),
         ("a.yaml", "pos: [干净\nneg: 'x\n", "not valid YAML"),
-        ("a.yaml", "Dictionary:\n  经济: [金融]\n", "It has: 经济"),
+        ("a.yaml", "Dictionary:\n  经济: [金融]\n", "sheet 经济, is a plain list"),
         ("a.yaml", "Dictionary:\n  干净: {valence: high}\n", "line 2: the valence of 干净"),
     ],
     ids=lambda value: value[:20],

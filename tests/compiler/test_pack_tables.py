@@ -27,7 +27,7 @@ def test_a_listed_word_is_traced_to_its_row(general, run):
     assert f"{name}:{line}" in run("explain", "general.json", "干净").stdout
 
 
-@pytest.mark.parametrize("name", ["vocabulary/emoticons", "learned/morphemes"])
+@pytest.mark.parametrize("name", ["vocabulary/emoticons", "vocabulary/slang", "learned/morphemes"])
 def test_a_copy_of_a_table_reads_as_the_original(tmp_path, name):
     shutil.copytree(PACKS / "zh", tmp_path / "copy")
     copy, original = (compile_rules(zh / f"{name}.rules").checked().program for zh in (tmp_path / "copy", PACKS / "zh"))

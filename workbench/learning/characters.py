@@ -1,7 +1,6 @@
 """Describes characters for the type model: ACBiMA's kinds of feature, and a few more."""
 
 import math
-import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -12,9 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexc.runtime.engine.structure.analyser import is_typable
-from lexc.runtime.files.reading.tables import WORKBOOKS
-from lexc.runtime.files.reading.text import extension, read_lines
-from lexc.runtime.files.reading.thesaurus import read_thesaurus
+from lexc.runtime.files.reading.thesaurus import read_cilin, read_thesaurus
 from lexc.runtime.model.errors import LexcError
 from lexc.runtime.text.script import is_han, normalize_all, to_traditional
 
@@ -23,7 +20,6 @@ Features = dict[str, float]
 # Unicode's main block is sorted by radical, and each Kangxi radical folds to the character that heads its section.
 _SECTION_HEADS = sorted(unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6))
 _LAST_SORTED = "\u9fa5"
-_CILIN = re.compile(r"([a-z])([a-z])(\d\d)[a-z]\d\d[=#@](.*)")
 # Each tagged word takes room in the model's file.
 _RAREST_TAGGED = 20
 MISSING_EXTRA = "learning types needs more packages: pip install jieba pypinyin scikit-learn"
@@ -58,13 +54,9 @@ def jieba_dictionary() -> dict[str, Headword]:
 
 def thesaurus_classes(path: Path, encoding: str | None = None) -> dict[str, list[str]]:
     """Cilin's top three levels; in any other thesaurus, each group with its antonyms is a class."""
-    lines = [] if extension(path) in WORKBOOKS else normalize_all(map(str.strip, read_lines(path, encoding)))
     members = [
-        ("/".join(code.groups()[:depth]), code[4].split())
-        for code in map(_CILIN.match, lines)
-        if code
-        for depth in (1, 2, 3)
-    ] or [(str(i), [*group.words, *group.antonyms]) for i, group in enumerate(read_thesaurus(path, encoding))]
+        ("/".join(line.classes[:depth]), line.words) for line in read_cilin(path, encoding) for depth in (1, 2, 3)
+    ] or [(str(i), (*group.words, *group.antonyms)) for i, group in enumerate(read_thesaurus(path, encoding))]
     classes = defaultdict(list)
     for name, words in members:
         for word in words:
