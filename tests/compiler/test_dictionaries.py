@@ -243,9 +243,15 @@ def test_scored_layouts(write, scores, name, content):
     assert scores(f'word from "{name}" -> score') == SIDES
 
 
-def test_punctuation_is_a_word_like_any_other(write, scores):
+def test_a_gap_inside_an_entry_shows_that_a_line_is_one_entry(write, scores):
+    write("a.txt", "简陋\n让..扫兴\n挑 毛病\n")
+    assert list(scores('word from "a.txt" -> -0.6')) == ["简陋", "让..扫兴", "挑 毛病"]
+
+
+@pytest.mark.parametrize("separator", " \t,")
+def test_punctuation_is_a_word_like_any_other(write, scores, separator):
     words = ["盈利", ";;", "注：", ":-(", "#", '"', "/*", "*/", "好,", "2012", "%", "ab*", "word", "{", "'=", "a b"]
-    write("a.txt", "".join(f"{word} -0.5\n" for word in words) + "\u3000 0.1\n")
+    write("a.txt", "".join(f"{word}{separator}-0.5\n" for word in words) + "\u3000 0.1\n")
     assert scores('word from "a.txt" -> score') == dict.fromkeys(words, -0.5)
 
 

@@ -11,6 +11,7 @@ from lexc.runtime.files.reading.sheet_names import heads_a_list, label_side, nam
 from lexc.runtime.files.reading.word_tables import is_header, score_or_none, table_sheets
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.knowledge import knowledge
+from lexc.runtime.text.script import HAN
 
 Lines = list[tuple[int, str]]
 
@@ -20,9 +21,9 @@ _SAMPLE_LINES = 50
 _MOST_TITLES = 5
 _LONGEST_LINE = 1000
 _SHORTEST_TITLE = 4
-_MARKED = re.compile(rf"(.*?[^\s{_MARKS}])[\s{_MARKS}]+([+\-−]?\d+,\d+|[^\s{_MARKS}]+)")
+_MARKED = re.compile(rf"(.*?\S)(?:\s*[{_MARKS}]\s*|\s+)([+\-−]?\d+,\d+|[^\s{_MARKS}]+)")
 _COUNTED = re.compile(r"(.*\D)\s(\d+)")
-_GAP = re.compile(r"(^|\s)(\.\.\.|…+)(\s|$)")
+_GAP = re.compile(rf"^(\.\.\.|…+)\s|\s(\.\.\.|…+)(\s|$)|[{HAN}]\.\.[{HAN}]")
 _CATEGORY = re.compile(r"(\d+)\s+(\S.*)")
 
 
@@ -54,9 +55,8 @@ def shows_its_layout(lines: list[str], kind: str) -> bool:
     if not entries:
         return False
     texts = [text for _, text in entries]
-    spaced = [text for text in texts if " " in text]
     is_quoted_or_indexed = kind in _SEPARATORS and any(text.startswith(('"', ",")) for text in texts)
-    has_gaps = any(map(_GAP.search, spaced)) and 2 * len(spaced) <= len(texts)
+    has_gaps = any(map(_GAP.search, texts)) and 2 * sum(" " in text for text in texts) <= len(texts)
     has_heading = len(texts) > 1 and heads_a_list(texts[0]) and (" " not in texts[0] or texts[0].isascii())
     has_top = has_heading or _has_header(entries, kind) or _is_counted(entries) or _is_liwc(entries)
     return has_top or is_quoted_or_indexed or has_gaps or _are_labelled(texts)
