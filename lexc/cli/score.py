@@ -65,7 +65,7 @@ def command(
         check_table(output, [lexicon, *inputs, *corpus_files(inputs)])
     loaded = load(lexicon)
     layout = Layout(text_column, encoding=encoding, sheets=sheet, header=header, quoted=quoted)
-    tables = text_tables(inputs, layout, keep_types=True)
+    tables = text_tables(inputs, layout, "formats" if output and output.suffix.lower() == ".xlsx" else "types")
     first = next(tables, None)
     if first is None:
         raise InputError(f"{inputs[0]} is empty.")

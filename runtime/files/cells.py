@@ -2,9 +2,12 @@
 
 import json
 from datetime import datetime
+from typing import Literal
 
 Row = tuple[int, list[str]]
 """A row's line in its file, and its cells."""
+Kept = Literal["text", "types", "formats"]
+"""How much is kept of a cell that is not text. Each includes those before it, and takes longer."""
 
 
 class Typed(str):

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import chain
@@ -89,10 +89,8 @@ def _json_value(cell: Cell) -> object:
 def new_workbook(file: BinaryIO, **options: object) -> Iterator[Any]:
     """An XlsxWriter workbook, which goes into `file` when the block ends. A full disk raises a plain OSError."""
     from tempfile import TemporaryDirectory
-    from traceback import clear_frames
 
     import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
 
     # An archive that fails on the disk tries again when it is collected, and prints a traceback.
     packed = io.BytesIO()
@@ -101,13 +99,25 @@ def new_workbook(file: BinaryIO, **options: object) -> Iterator[Any]:
         workbook.set_properties({"created": datetime(2000, 1, 1)})  # The same rows must give the same bytes.
         try:
             yield workbook
-        finally:
-            try:
-                workbook.close()
-            except FileCreateError as error:
-                clear_frames(error.args[0].__traceback__)  # So that the archive is closed before `packed` is.
-                raise error.args[0] from None
+        except BaseException:
+            # Closing releases its files, but may trip over one that was left half written.
+            with suppress(Exception):
+                _pack(workbook)
+            raise
+        _pack(workbook)
     file.write(packed.getvalue())
+
+
+def _pack(workbook: Any) -> None:
+    from traceback import clear_frames
+
+    from xlsxwriter.exceptions import FileCreateError
+
+    try:
+        workbook.close()
+    except FileCreateError as error:
+        clear_frames(error.args[0].__traceback__)  # So that the archive is closed before the buffer under it is.
+        raise error.args[0] from None
 
 
 def _write_workbook(file: BinaryIO, rows: Iterable[Sequence[Cell]]) -> None:

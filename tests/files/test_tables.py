@@ -55,7 +55,7 @@ def test_a_first_row_unlike_the_rest_is_a_header(write, header):
     assert texts(write("a.csv", header + "".join(f"\n{n},{text}" for n, text in enumerate(TEXTS)))) == TEXTS
 
 
-@pytest.mark.parametrize("content", ["amy,床很软\nbo,电梯太慢\n", "nice\n电梯太慢\n"])
+@pytest.mark.parametrize("content", ["amy,床很软\nbo,电梯太慢\n", "amy,床很软\n1988,电梯太慢\n", "nice\n电梯太慢\n"])
 def test_a_first_row_that_could_be_either_is_asked_about(write, content):
     with pytest.raises(lexc.InputError, match=r"line 1: .*--header or --no-header"):
         texts(write("a.csv", content))
@@ -90,6 +90,14 @@ def test_a_merged_cell_belongs_to_each_of_its_rows(run, write, lexicon, margin):
     frame.set_index(["店", "月"]).to_excel("a.xlsx", startrow=margin, startcol=margin)
     rows = [line.split("\t") for line in run("score", lexicon, "a.xlsx", "--group-by", "店").stdout.splitlines()]
     assert [row[:2] for row in rows[1:]] == [["甲", "2"], ["乙", "2"]]
+
+
+def test_a_header_of_two_rows(write):
+    book = openpyxl.load_workbook(workbook(a=[["评论", "打分"], [None, "服务", "卫生"], ["床很软", 4, 5]]))
+    book.active.merge_cells("A1:A2")
+    book.active.merge_cells("B1:C1")
+    book.save("a.xlsx")
+    assert texts("a.xlsx", label_column="卫生") == ["床很软"]
 
 
 @pytest.mark.parametrize("columns", [["n", "text"], ["text", "n"], ["n", "text", "m"]])

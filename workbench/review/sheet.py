@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.files.reading.scored_word import number_in
 from lexc.runtime.files.reading.tables import Table, open_tables
-from lexc.runtime.files.writing import write_text
+from lexc.runtime.files.writing import new_workbook, write_text
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.model.entry import Entry, rounded
 from lexc.runtime.model.errors import InputError
@@ -56,10 +55,11 @@ class SheetRow(NamedTuple):
 
 
 def write_sheet(file: BinaryIO, rows: Sequence[SheetRow], stamp: str) -> None:
-    import xlsxwriter
+    with new_workbook(file, in_memory=True) as workbook:
+        _fill(workbook, rows, stamp)
 
-    workbook = xlsxwriter.Workbook(file, {"in_memory": True})
-    workbook.set_properties({"created": datetime(2000, 1, 1)})
+
+def _fill(workbook: Any, rows: Sequence[SheetRow], stamp: str) -> None:
     heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EAED"})
     plain = workbook.add_format({"valign": "top", "text_wrap": True})
     editable = workbook.add_format({"valign": "top", "bg_color": "#FFF8DC", "border": 1, "border_color": "#D0D0D0"})
@@ -88,7 +88,6 @@ def write_sheet(file: BinaryIO, rows: Sequence[SheetRow], stamp: str) -> None:
     guide.set_column(1, 1, 100)
     for row, texts in enumerate(_GUIDE):
         guide.write_row(row, 0, texts, None if row else heading)
-    workbook.close()
 
 
 def read_sheet(path: Path, own_only: bool = False) -> FilledSheet:

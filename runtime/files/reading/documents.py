@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from lexc.runtime.files.cells import Kept
 from lexc.runtime.files.reading.pdf import pdf_text
 from lexc.runtime.files.reading.tables import TABLES, Table, TableReader, table_of
 from lexc.runtime.files.reading.text import extension, read_lines
@@ -43,9 +44,9 @@ def read_documents(paths: Sequence[Path], layout: Layout) -> Iterator[Document]:
         raise InputError(f"the corpus is plain text, with no column called {layout.label_column} (--label-column).")
 
 
-def text_tables(paths: Sequence[Path], layout: Layout, keep_types: bool = False) -> Iterator[Table]:
+def text_tables(paths: Sequence[Path], layout: Layout, kept: Kept = "text") -> Iterator[Table]:
     """The tables in `paths`. A folder's documents make one table, with the columns `file` and `text`."""
-    reader = TableReader("text", [layout.text_column] if layout.text_column else [], layout, keep_types)
+    reader = TableReader("text", [layout.text_column] if layout.text_column else [], layout, kept)
     for path in paths:
         documents: list[Path] = []
         tables: list[Path] = []

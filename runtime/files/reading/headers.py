@@ -14,6 +14,7 @@ is_figure = re.compile(r"\s*[-+#A-Za-z_]*\d[-+\w\s.,:/%年月日号星分]*", re
 """A number, a date or a code such as u001."""
 _LONGEST_HEADING = 40
 _FULL_ROWS_ABOVE_A_HEADER = 2
+_FIGURES_UNDER_A_NAME = 4
 _SENTENCE_MARK = re.compile("[，。！]")
 
 
@@ -40,16 +41,27 @@ def top_row(rows: Rows, marks: Collection[str], named: bool) -> tuple[int, bool]
 
     marked = [i for i in filled if any(heading_key(cell) in marks for cell in rows[i]) and (named or is_near_top(i))]
     candidates = marked or filled or [0]
-    return next((i for i in candidates if i in filled and not is_title(rows[i])), candidates[0]), bool(marked)
+    at = next((i for i in candidates if i in filled and not is_title(rows[i])), candidates[0])
+    # In a header of two rows, a heading that is merged down stands in both.
+    if marked and at + 1 < len(rows):
+        at += any(
+            cell == under and heading_key(cell) in marks for cell, under in zip(rows[at], rows[at + 1], strict=False)
+        )
+    return at, bool(marked)
 
 
 def reads_as_header(first: list[str], below: Rows) -> bool:
     """Whether the row has a usual heading, a word above figures, or only English names above Chinese."""
-    english = len(first) > 1 and not any(map(has_han, first)) and any(has_han(cell) for row in below for cell in row)
-    return english or any(
-        _is_usual_heading(cell) or (column and all(map(is_figure, column)) and not _is_value(cell))
-        for cell, column in _columns(first, below)
-    )
+    chinese = any(map(has_han, first))
+    if len(first) > 1 and not chinese and any(has_han(cell) for row in below for cell in row):
+        return True
+
+    def heads_figures(cell: str, column: list[str]) -> bool:
+        # Beside Chinese, an English word may be a user's name, above one or two names that are numbers.
+        fewest = _FIGURES_UNDER_A_NAME if chinese and cell.isascii() else 1
+        return len(column) >= fewest and all(map(is_figure, column)) and not _is_value(cell)
+
+    return any(_is_usual_heading(cell) or heads_figures(cell, column) for cell, column in _columns(first, below))
 
 
 def reads_as_data(first: list[str], below: Rows) -> bool:

@@ -1,7 +1,6 @@
 """Where the lines of text and the borders of tables stand on a PDF page, in points from its bottom left corner."""
 
-from collections.abc import Callable, Iterator
-from statistics import median
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from lexc.runtime.model.knowledge import knowledge
@@ -100,10 +99,15 @@ def _characters_by_line(text: Any, upright: Callable[[Box], Box]) -> Iterator[li
         yield line
 
 
+def _median(values: Iterable[float]) -> float:
+    ordered = sorted(values)
+    return ordered[len(ordered) // 2]
+
+
 def _line(characters: list[tuple[str, Box]]) -> Line:
     texts, boxes = zip(*characters, strict=True)
     # A rare character comes as two halves.
     text = "".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    bottom, top = median(box[1] for box in boxes), median(box[3] for box in boxes)
-    size = median([box[2] - box[0] for part, box in characters if has_han(part)] or [top - bottom])
+    bottom, top = _median(box[1] for box in boxes), _median(box[3] for box in boxes)
+    size = _median([box[2] - box[0] for part, box in characters if has_han(part)] or [top - bottom])
     return Line(text, boxes[0][0], bottom, boxes[-1][2], top, max(size, 1))

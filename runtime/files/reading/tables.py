@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from lexc.runtime.files.cells import Row
+from lexc.runtime.files.cells import Kept, Row
 from lexc.runtime.files.reading.headers import heading_key, reads_as_data, reads_as_header, top_row, usual_width
 from lexc.runtime.files.reading.records import json_lines, json_value, record_rows
 from lexc.runtime.files.reading.rows import delimited_rows
@@ -81,8 +81,8 @@ def table_of(name: str, columns: tuple[str, ...], rows: Iterator[Row]) -> Table:
 class TableReader:
     """Reads tables of texts or of words, which is their `role`, as `layout` says."""
 
-    def __init__(self, role: str, named: Sequence[str], layout: Layout, keep_types: bool = False) -> None:
-        self._role, self._layout, self._keep_types = role, layout, keep_types
+    def __init__(self, role: str, named: Sequence[str], layout: Layout, kept: Kept = "text") -> None:
+        self._role, self._layout, self._kept = role, layout, kept
         # A column's number would also match a rating in some row.
         self._asked = {heading_key(column) for column in named if not column.isdigit()}
         self._numbered = any(map(str.isdigit, named))
@@ -138,10 +138,10 @@ class TableReader:
         by_line = kind in (".jsonl", ".ndjson") or (len(filled) > 1 and filled[0].endswith("}") and filled[1][0] == "{")
         lines = chain(head, rest)
         records = json_lines(lines, name) if by_line and filled[0][0] != "[" else json_value(lines, name, self._marks)
-        return table_of(name, *record_rows(records, name, self._keep_types))
+        return table_of(name, *record_rows(records, name, self._kept != "text"))
 
     def _sheets(self, path: Path) -> list[Table]:
-        sheets = dict(workbook_sheets(path, self._keep_types))
+        sheets = dict(workbook_sheets(path, self._kept))
         listing = f"Its sheets are: {', '.join(sheets)}."
         if missing := [title for title in self._layout.sheets if title not in sheets]:
             raise InputError(f"{shown(path)} has no sheet called {missing[0]} (--sheet), or it is empty. {listing}")

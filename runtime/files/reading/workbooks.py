@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZipFile, is_zipfile
 
-from lexc.runtime.files.cells import Row, cell_text, typed
+from lexc.runtime.files.cells import Kept, Row, cell_text, typed
 from lexc.runtime.files.reading.archives import office_file
 from lexc.runtime.files.reading.text import shown
 from lexc.runtime.model.errors import InputError
@@ -21,8 +21,8 @@ _FIRST_CUSTOM_FORMAT, _EXCEL_DIGITS = 164, 15
 _ZERO_PADDED = re.compile(r"(00+)(_.|\\? )*(;.*)?")
 
 
-def workbook_sheets(path: Path, keep_types: bool = False) -> Iterator[tuple[str, Iterator[Row]]]:
-    """The visible sheets that hold anything. With `keep_types`, the cells that are not text are `Typed`."""
+def workbook_sheets(path: Path, kept: Kept = "text") -> Iterator[tuple[str, Iterator[Row]]]:
+    """The visible sheets that hold anything. Unless only text is `kept`, the other cells are `Typed`."""
     from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
     with office_file(path, "a workbook", "Open it in Excel, and save it as xlsx.") as content:
@@ -40,14 +40,14 @@ def workbook_sheets(path: Path, keep_types: bool = False) -> Iterator[tuple[str,
                     sheets.append((sheet, sheet.merged_cell_ranges))
                 except MergedCellsNotSupported:
                     sheets.append((workbook.get_sheet_by_name(about.name, load_merged_cells=False), []))
-    formatted = _formatted_sheets(content) if keep_types else {}
+    formatted = {} if kept == "text" else _formatted_sheets(content, kept)
     for sheet, merged in sheets:
         if sheet.start:
             rows = (list(map(cell_text, row)) for row in sheet.iter_rows())
             typed_rows = _typed_rows(sheet, formatted.get(sheet.name))
             # Calamine leaves out the empty columns on the left.
             spans = [(top, bottom, left - sheet.start[1]) for (top, left), (bottom, _) in merged]
-            yield sheet.name, _filled_down(typed_rows if keep_types else rows, spans)
+            yield sheet.name, _filled_down(rows if kept == "text" else typed_rows, spans)
 
 
 def _filled_down(rows: Iterator[list[str]], spans: list[tuple[int, int, int]]) -> Iterator[Row]:
@@ -96,14 +96,15 @@ def _place(cell: str) -> tuple[int, int]:
     )
 
 
-def _formatted_sheets(content: io.BytesIO) -> dict[str, Any]:
-    """Calamine gives no number formats. Openpyxl does, but is slow, so it reads only workbooks that have some."""
+def _formatted_sheets(content: io.BytesIO, kept: Kept) -> dict[str, Any]:
+    """Calamine gives no number formats. Openpyxl does, but is slow, so it reads only workbooks where they matter."""
     import openpyxl
 
     # It reads only xlsx, and not every program's. The values are whole without it.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(content, read_only=True, data_only=True, keep_links=False)
-        if any(style.numFmtId for style in book._cell_styles):
+        has_codes = any(map(_ZERO_PADDED.fullmatch, book._number_formats))
+        if has_codes or (kept == "formats" and any(style.numFmtId for style in book._cell_styles)):
             return {sheet.title: sheet for sheet in book.worksheets}
     return {}
 
