@@ -63,20 +63,22 @@ def compile_rules(
     problems: list[Diagnostic] = []
     sources = _SourcesWithDecisions(root, encoding, decisions) if decisions else Sources(root, encoding)
     loader = Loader(sources, problems)
-    with_packs = loader.load(root).bundled and check_packs and not decisions
+    with_packs = loader.load_root(root).bundled and check_packs and not decisions
     last = loader.load(decisions) if decisions and decisions.resolve() not in sources.paths else None
     made = Linker(loader, problems).link()
     if last:
         problems += _overruled(loader, made, last)
     program = made.program()
-    examples = Examples(made, with_packs)
-    problems += checks.both_sides(made)
-    problems += checks.unused_lists(made)
+    examples = Examples(made, program, with_packs)
+    problems += checks.both_sides(made.lists)
+    problems += checks.unused_lists(made.lists)
     problems += checks.shadowed_rules(made, program, with_packs)
-    problems += examples.failures(program)
+    problems += examples.failures()
     shown = [p for p in problems if with_packs or p.severity == "error" or not p.span.source.bundled]
     seeds = (
-        item for name in (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS) for item in made.lists.get(name, {}).values()
+        item
+        for name in (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS)
+        for item in made.lists.members.get(name, {}).values()
     )
     return Compilation(
         program,
@@ -107,7 +109,7 @@ def _overruled(loader: Loader, made: Definitions, decisions: Source) -> Iterator
     """Otherwise a user who edits such a line would see nothing happen, and not know why."""
     for source, statements in loader.files.items():
         for line in () if source.bundled or source is decisions else statements:
-            if isinstance(line, syntax.WordLine) and line.decides:
+            if isinstance(line, syntax.WordLine) and line.decides and not line.contexts:
                 for item in line.items:
                     if isinstance(item, syntax.Item) and item.text in made.words:
                         listing, span = made.words[item.text]

@@ -1,25 +1,27 @@
 """Applies the statements of all files in order, and makes the program."""
 
-import re
-from collections.abc import Collection
 from dataclasses import dataclass, field
 
+import msgspec
 from msgspec.structs import replace
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, warning
+from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
+from lexc.compiler.ordering import RuleOrder
 from lexc.compiler.rules import RuleSource, lower_rule
 from lexc.compiler.scored_words import scored_listings
+from lexc.compiler.sentence_rules import lower_sentence_rule
+from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
 from lexc.runtime.model.evidence import sign
-from lexc.runtime.model.program import Listing, Program, SynonymGroup
+from lexc.runtime.model.numbers import Numbers
+from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
+from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import COMPOUND_TYPES, TypeModel
 
-_SIDES = {names.POSITIVE: 1, names.NEGATIVE: -1, names.POSITIVE_SEEDS: 1, names.NEGATIVE_SEEDS: -1}
-_SEEDS = (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS)
 _SEED_STRENGTH = 0.6
-_STRAY_WEIGHT = re.compile(r"[+-]?\d*\.\d+")
 
 
 @dataclass
@@ -27,13 +29,12 @@ class Definitions:
     """What the files define, with the places that checks point at."""
 
     files: list[Source]
-    lists: dict[str, dict[str, syntax.Item]] = field(default_factory=dict)
-    list_spans: dict[str, Span] = field(default_factory=dict)
-    used_lists: set[str] = field(default_factory=set)
-    broken_lists: set[str] = field(default_factory=set)
+    lists: Lists
     words: dict[str, tuple[Listing, Span]] = field(default_factory=dict)
-    rules: list[RuleSource] = field(default_factory=list)
-    """In the order that they are tried."""
+    rules: list[RuleSource[Rule]] = field(default_factory=list)
+    sentence_rules: list[RuleSource[SentenceRule]] = field(default_factory=list)
+    """Both in the order that they are tried."""
+    numbers: dict[str, float] = field(default_factory=dict)
     expectations: list[tuple[str, syntax.Item]] = field(default_factory=list)
     thesaurus: list[SynonymGroup] = field(default_factory=list)
     types: TypeModel | None = None
@@ -41,17 +42,22 @@ class Definitions:
     def program(self) -> Program:
         lists = {
             name: {text: 1.0 if item.weight is None else item.weight for text, item in members.items()}
-            for name, members in self.lists.items()
+            for name, members in self.lists.members.items()
         }
-        for source in self.rules:
-            lists.update(
-                {text: {text[1:-1]: 1.0} for step in source.rule.pattern for text in step.names if text[0] == '"'}
-            )
+        lists.update({text: {text[1:-1]: 1.0} for text in sorted(self.lists.used) if text[0] == '"'})
         lines: dict[Listing, list[str]] = {}
         for word, (listing, _) in self.words.items():
             lines.setdefault(listing, []).append(word)
-        listings = tuple(self._filled(listing, tuple(words)) for listing, words in lines.items())
-        return Program(lists, listings, tuple(source.rule for source in self.rules), tuple(self.thesaurus), self.types)
+        return Program(
+            lists,
+            tuple(self._filled(listing, tuple(words)) for listing, words in lines.items()),
+            tuple(source.rule for source in self.rules),
+            tuple(self.thesaurus),
+            self.types,
+            tuple(source.rule for source in self.sentence_rules),
+            tuple(self.lists.classes),
+            self.numbers,
+        )
 
     def _filled(self, listing: Listing, words: tuple[str, ...]) -> Listing:
         is_table = listing.place == self.words[words[0]][1].source.name
@@ -61,109 +67,90 @@ class Definitions:
 class Linker:
     def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
         self._loader, self._problems = loader, problems
-        self._made = Definitions(list(loader.files))
+        self._made = Definitions(list(loader.files), Lists(problems, loader.lost_import))
+        self._order = RuleOrder(problems, loader.lost_import)
 
     def link(self) -> Definitions:
         made = self._made
-        rules: dict[str, syntax.RuleStatement] = {}
-        for statements in self._loader.files.values():
-            own_rules: dict[str, syntax.RuleStatement] = {}
+        for source, statements in self._loader.files.items():
             # What a file says of a word outranks the rows that it takes from another lexicon, wherever it stands.
             for statement in sorted(statements, key=lambda statement: not isinstance(statement, syntax.ScoredWords)):
-                match statement:
-                    case syntax.ListChange():
-                        self._change_list(statement)
-                    case syntax.BrokenList(name):
-                        made.broken_lists.add(name)
-                    case syntax.WordLine():
-                        self._list_words(statement)
-                    case syntax.ScoredWords():
-                        made.words.update(scored_listings(statement, self._loader, self._problems))
-                    case syntax.RuleStatement():
-                        self._add_rule(statement, own_rules)
-                    case syntax.Expectation(polarity, items):
-                        made.expectations += [(polarity, item) for item in self._loader.words(items)]
-                    case syntax.Thesaurus(file):
-                        made.thesaurus += self._loader.thesaurus(file)
-                    case syntax.Types(file):
-                        made.types = self._loader.type_model(file)
-            rules = own_rules | {name: rule for name, rule in rules.items() if name not in own_rules}
-        for statement in sorted(rules.values(), key=lambda rule: not rule.decides):
-            used = [name for step in statement.steps for name in step.names if name.text[0] not in '$"']
-            known = [self._is_known(name) for name in used]
-            lowered = lower_rule(statement, self._loader, self._problems)
-            if lowered and all(known) and self._has_types(lowered, rules):
-                made.rules.append(lowered)
-            made.used_lists.update(name.text for name in used)
+                self._apply(statement)
+            made.lists.close_file(source)
+            self._order.close_file()
+        for rule in self._order.tried():
+            if isinstance(rule, syntax.SentenceStatement):
+                if lowered := lower_sentence_rule(rule, made.lists, made.numbers, self._loader, self._problems):
+                    made.sentence_rules.append(lowered)
+            elif (found := lower_rule(rule, made.lists, self._loader, self._problems)) and self._has_types(found):
+                made.rules.append(found)
         return made
 
-    def _has_types(self, source: RuleSource, rules: Collection[str]) -> bool:
+    def _apply(self, statement: syntax.Statement) -> None:
+        made = self._made
+        match statement:
+            case syntax.ListChange():
+                for key, item in made.lists.change(statement, self._loader.words(statement.items)):
+                    if key in SIDES or key == names.OPAQUE:
+                        self._overrule_listing(key, item)
+            case syntax.BrokenList(name):
+                made.lists.broken.add(name)
+            case syntax.WordLine():
+                if not any(context.wanted for context in statement.contexts):
+                    self._list_words(statement)
+                if statement.contexts:
+                    self._order.add_unnamed(context_rules(statement, self._loader.words(statement.items)))
+            case syntax.ScoredWords():
+                made.words.update(scored_listings(statement, self._loader, self._problems))
+            case syntax.RuleStatement() | syntax.SentenceStatement():
+                self._order.add(statement)
+            case syntax.Removal(removed):
+                self._order.remove(removed)
+            case syntax.Setting():
+                self._set(statement)
+            case syntax.Expectation(polarity, items):
+                made.expectations += [(polarity, item) for item in self._loader.examples(items)]
+            case syntax.Thesaurus(file):
+                made.thesaurus += self._loader.thesaurus(file)
+            case syntax.Types(file):
+                made.types = self._loader.type_model(file)
+
+    def _has_types(self, source: RuleSource[Rule]) -> bool:
         """Whether some word can have each type that the rule asks for."""
-        given = {*map(names.DERIVING_SHAPES.get, rules), *(COMPOUND_TYPES if self._made.types else ())}
+        if not source.rule.when:
+            return True
+        derived = (names.DERIVING_SHAPES.get(rule.name.text) for rule in self._order.tried())
+        given = {*derived, *(COMPOUND_TYPES if self._made.types else ())}
         missing = [name for name in source.rule.when if name not in given]
         if missing and not self._loader.lost_import:
             message = f"nothing here gives a word the type `{missing[0]}`"
             self._problems.append(Diagnostic("no-types", message, source.span, "add this line: import zh.derived"))
         return not missing
 
-    def _is_known(self, name: syntax.Name) -> bool:
-        made = self._made
-        if name.text in made.lists or name.text in names.BUILT_IN_LISTS:
-            return True
-        # A list that failed to parse or to import has had its error already.
-        if name.text not in made.broken_lists and not self._loader.lost_import:
-            otherwise = f"define it first: list {name.text} = ..."
-            if not name.text.isascii():
-                otherwise += f', or quote it to match the text itself: "{name.text}"'
-            hint = did_you_mean(name.text, {*made.lists, *names.BUILT_IN_LISTS}, otherwise)
-            self._problems.append(Diagnostic("unknown-name", f"no list is called `{name.text}`", name.span, hint))
-        return False
-
-    def _change_list(self, change: syntax.ListChange) -> None:
-        name, span = change.name
-        made = self._made
-        items = self._loader.words(change.items)
-        if change.operator == "=":
-            if made.lists.get(name) and name not in _SEEDS:
-                earlier = next(iter(made.lists[name].values())).span
-                message = f"this replaces the {len(made.lists[name]):,} members that `{name}` had"
-                hint = f"to add to them, write: list {name} += ..."
-                self._problems.append(warning("replaced-list", message, span, hint, earlier))
-            made.lists[name], made.list_spans[name] = {}, span
-        elif not self._is_known(change.name):
-            return
-        members = made.lists.setdefault(name, {})
-        for item in items:
-            if change.operator != "-=":
-                self._add_member(name, item)
-            elif not members.pop(item.text, None):
-                holders = [other for other, held in made.lists.items() if item.text in held]
-                hint = f"it is in: {', '.join(holders)}" if holders else "no list holds it; remove it here"
-                self._problems.append(warning("not-in-list", f"`{name}` does not hold {item.text}", item.span, hint))
-
-    def _add_member(self, name: str, item: syntax.Item) -> None:
-        text, weight, span = item
-        if weight is None and "." in text and _STRAY_WEIGHT.fullmatch(text):
-            hint = f"join a weight to its morpheme with a colon: MORPHEME:{text}"
-            self._problems.append(Diagnostic("syntax", f"`{text}` is a number, not a morpheme", span, hint))
-        elif weight is not None and not (0 < weight <= 1 if name in _SIDES else abs(weight) <= names.HEAVIEST):
-            bounds = "above 0 and at most 1" if name in _SIDES else f"from -{names.HEAVIEST} to {names.HEAVIEST}"
-            self._problems.append(
-                Diagnostic("out-of-range", f"{weight:g} is no weight for `{name}`", span, f"a weight here is {bounds}")
-            )
+    def _set(self, setting: syntax.Setting) -> None:
+        """Only a pack brings in a new number, so that one which it gains never meets one of the user's."""
+        (name, span), numbers = setting.name, self._made.numbers
+        if span.source.bundled:
+            numbers[name] = setting.value
+        elif name not in numbers:
+            hint = did_you_mean(name, numbers, "the numbers are those of the packs' `set` lines")
+            self._problems.append(Diagnostic("unknown-name", f"no number is called `{name}`", span, hint))
         else:
-            self._made.lists[name][text] = item
-            if name in _SIDES or name == names.OPAQUE:
-                self._overrule_listing(name, item)
+            try:
+                msgspec.convert(numbers | {name: setting.value}, Numbers)
+                numbers[name] = setting.value
+            except msgspec.ValidationError as error:
+                hint = str(error).partition(" - ")[0].replace("Expected `float`", "it must be")
+                self._problems.append(Diagnostic("out-of-range", f"{setting.value:g} does not fit here", span, hint))
 
     def _overrule_listing(self, name: str, item: syntax.Item) -> None:
         """What a user says of a morpheme or a seed outranks an imported lean on the very same word."""
-        words, side = self._made.words, _SIDES.get(name, 0)
+        words, side = self._made.words, SIDES.get(name, 0)
         listing, span = words.get(item.text, (None, item.span))
         if listing and (listing.decides or span.source is item.span.source):
             return
         agrees = listing and sign(round(listing.score * 2)) == side != 0
-        if name in _SEEDS and not agrees and not (listing and item.span.source.bundled):
+        if name in SEEDS and not agrees and not (listing and item.span.source.bundled):
             words[item.text] = Listing((), side * _SEED_STRENGTH, False, item.span.place), item.span
         elif listing and not agrees and not item.span.source.bundled:
             del words[item.text]
@@ -204,11 +191,3 @@ class Linker:
         elif same_file and new.score != old.score and old.decides == new.decides:
             message = f"{word} has two scores, and this later one counts"
             self._problems.append(warning("repeated-word", message, span, "remove one of the two", old_span))
-
-    def _add_rule(self, statement: syntax.RuleStatement, own_rules: dict[str, syntax.RuleStatement]) -> None:
-        name, span = statement.name
-        if name in own_rules:
-            message, related = f"this file has two rules called `{name}`", (own_rules[name].name.span,)
-            self._problems.append(Diagnostic("duplicate-rule", message, span, "rename one of them", related))
-        else:
-            own_rules[name] = statement

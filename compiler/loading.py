@@ -13,6 +13,10 @@ from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import LONGEST_WORD, SynonymGroup
 from lexc.runtime.model.type_model import TypeModel, decode_model
 
+LONGEST_EXAMPLE = 1000
+_CORE = ("core.numbers", "core.marks")
+_CORE_GRAMMAR = "core.grammar"
+
 
 class Loader:
     def __init__(self, sources: Sources, problems: list[Diagnostic]) -> None:
@@ -22,6 +26,17 @@ class Loader:
         self.files: dict[Source, list[syntax.Statement]] = {}
         """The statements of each file. A file comes after those that it imports."""
         self.lost_import = False
+
+    def load_root(self, path: Path) -> Source:
+        """Every program stands on the core pack. Its grammar is tried last, unless a file imports it elsewhere."""
+        for name in _CORE:
+            self.load(pack_path(name))
+        core = dict(self.files)
+        root = self.load(path)
+        if os.path.realpath(grammar := pack_path(_CORE_GRAMMAR)) not in self._loaded:
+            source = self.load(grammar)
+            self.files = core | {source: self.files[source]} | self.files
+        return root
 
     def load(self, path: Path, importers: tuple[Path, ...] = ()) -> Source:
         source = self._sources.read(path)
@@ -35,14 +50,17 @@ class Loader:
         self.files[source] = statements
         return source
 
-    def words(self, items: syntax.Items) -> list[syntax.Item]:
+    def words(self, items: syntax.Items, longest: int = LONGEST_WORD) -> list[syntax.Item]:
         """The items, with each file replaced by its words."""
         found = list(self._expand(items))
         for item in found:
-            if not 0 < len(item.text) <= LONGEST_WORD:
-                message = f"a word has from 1 to {LONGEST_WORD} characters"
+            if not 0 < len(item.text) <= longest:
+                message = f"this must have from 1 to {longest:,} characters"
                 self._problems.append(Diagnostic("word-length", message, item.span, "separate words with spaces"))
-        return [item for item in found if 0 < len(item.text) <= LONGEST_WORD]
+        return [item for item in found if 0 < len(item.text) <= longest]
+
+    def examples(self, items: syntax.Items) -> list[syntax.Item]:
+        return self.words(items, LONGEST_EXAMPLE)
 
     def thesaurus(self, file: syntax.FileReference) -> tuple[SynonymGroup, ...]:
         try:

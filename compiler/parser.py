@@ -1,7 +1,8 @@
 """From the text of a rule file to its statements and syntax errors."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -14,9 +15,14 @@ from lexc.compiler.syntax_errors import STATEMENTS, describe
 from lexc.runtime.model.program import OPAQUE
 from lexc.runtime.text.script import normalize, normalize_all
 
-_STARTS_STATEMENT = re.compile(rf"\s*({'|'.join(STATEMENTS)})(?![^\s\"])")
+# On an indented line, any other keyword may be a word of the list above, unless a name and `:` or `=` follow it.
+_STARTS_STATEMENT = re.compile(
+    r'\s*((import|list|opaque|word|rule|shape|expect|thesaurus|types)(?![^\s"])'
+    rf"|(replace +)?({'|'.join(STATEMENTS)}) +\w+ *(:\s|[+-]?=))"
+)
+_COMMENT = re.compile(r'("[^"\n]*")|#.*')
 _CONTINUES = re.compile(r"\s|$|#|(when|like|unlike|except)\b")
-_LIST_NAME = re.compile(r"\s*list\s+(\w+)")
+_LIST_NAME = re.compile(r"\s*(?:replace\s+)?(?:list|class)\s+(\w+)")
 _BARE_ITEM = re.compile(r"([^ :]+)(?::(\S+))?")
 
 
@@ -63,16 +69,18 @@ class _Statement:
                 return syntax.Import(
                     syntax.Name(str(target) if is_pack else _unquote(target), self._span(target)), is_pack
                 )
-            case "list_", [name, operator, *items]:
-                return syntax.ListChange(self._name(name), str(operator), self._items(items[0]) if items else [])
+            case "list_", [replace, kind, name, operator, *items]:
+                members = self._items(items[0]) if items else []
+                return syntax.ListChange(self._name(name), str(operator), members, kind == "class", bool(replace))
             case "opaque", [items]:
                 keyword = Span(self._source, self._first_line, self._text.index(OPAQUE) + 1, len(OPAQUE))
                 return syntax.ListChange(syntax.Name(OPAQUE, keyword), "+=", self._items(items))
-            case "word", [items, arrow, sign, number]:
-                score = float(f"{sign or ''}{number}")
-                return syntax.WordLine(self._items(items), score, arrow == "->", self._span(number))
+            case "word", [items, arrow, sign, number, *contexts]:
+                score, limits = _signed(sign, number), tuple(map(self._context, contexts))
+                text = self._head(0, ()) if limits else ""
+                return syntax.WordLine(self._items(items), score, arrow == "->", self._span(number), limits, text)
             case "scored_words", [items, arrow, *ends]:
-                scale = [float(f"{end.children[0] or ''}{end.children[1]}") for end in ends]
+                scale = [_signed(*end.children) for end in ends]
                 return syntax.ScoredWords(self._items(items), (scale[0], scale[1]) if scale else None, arrow == "->")
             case "expect", [polarity, items]:
                 return syntax.Expectation(str(polarity), self._items(items))
@@ -80,36 +88,94 @@ class _Statement:
                 return syntax.Thesaurus(self._file(file))
             case "types", [file]:
                 return syntax.Types(self._file(file))
+            case "remove", names:
+                return syntax.Removal([self._name(name) for name in names])
+            case "set", [name, value]:
+                return syntax.Setting(self._name(name), _signed(*value.children))
+            case "sentence_rule", _:
+                return self._sentence_rule(*children)
             case _:
                 return self._rule(*children)
 
     def _rule(
-        self, kind: Token, name: Token, pattern: Any, arrow: Token, result: Any, *clauses: Any
+        self, replace: Token | None, kind: Token, name: Token, pattern: Any, arrow: Token, result: Any, *clauses: Any
     ) -> syntax.Statement:
         steps = []
         for element in pattern.children:
             subject, repeat = element.children
             choices: list[Any] = subject.children if isinstance(subject, Tree) else [subject]
             steps.append(syntax.Step([self._name(choice) for choice in choices], str(repeat or "")))
-        sign, *operands = result.children
-        factor = -1.0 if sign == "-" else 1.0
-        for number in (operand for operand in operands if operand.type == "NUMBER"):
-            factor *= float(number)
-        by_keyword: dict[str, syntax.Items] = {}
-        for clause in clauses:
-            by_keyword.setdefault(str(clause.children[0]), []).extend(self._items(clause.children[1]))
-        head = self._text[kind.start_pos : operands[-1].end_pos]
         return syntax.RuleStatement(
             "rule" if kind == "rule" else "shape",
             self._name(name),
             steps,
             arrow == "->",
-            factor,
-            [self._name(operand) for operand in operands if operand.type != "NUMBER"],
-            self._span(operands[0]),
-            by_keyword,
-            " ".join(re.sub(r"#.*\n", "", head).split()),
+            *self._result(result),
+            self._clauses(clauses),
+            self._head(kind.start_pos, clauses),
+            bool(replace),
         )
+
+    def _sentence_rule(
+        self, replace: Token | None, kind: Any, name: Token, pattern: Any, outcome: Any, *clauses: Any
+    ) -> syntax.Statement:
+        steps: list[syntax.SentenceStep] = []
+        focuses = []
+        for child in pattern.children:
+            if child.data == "focus":
+                focuses.append((len(steps), len(steps) + len(child.children) - 1))
+            steps += map(self._step, child.children[1:] if child.data == "focus" else [child])
+        return syntax.SentenceStatement(
+            kind.value,
+            self._name(name),
+            steps,
+            focuses,
+            outcome and self._outcome(*outcome.children),
+            self._clauses(clauses),
+            self._head(kind.start_pos, clauses),
+            bool(replace),
+        )
+
+    def _step(self, tree: Any) -> syntax.SentenceStep:
+        if tree.data == "gap":
+            gap, *barriers = tree.children
+            stops, over = (
+                [self._name(name) for b in barriers if b.children[0] == kind for name in b.children[1:]]
+                for kind in ("stop", "over")
+            )
+            return syntax.SentenceStep("gap", stops, self._span(gap), reach=int(gap[2:]), over=tuple(over))
+        label, members, repeat = tree.children if tree.data == "step" else (None, tree.children[0], None)
+        names = [self._name(member) for member in members.children]
+        kind: Any = "units" if tree.data == "step" else "absent"
+        return syntax.SentenceStep(kind, names, names[0].span, str(repeat or ""), (label or "")[:-1])
+
+    def _outcome(self, arrow: Token, result: Any, becomes: Token | None, scope: Token | None) -> syntax.Outcome:
+        # With nothing after the arrow, the factor is no number.
+        nothing: tuple[float, list[syntax.Name], Span] = (1.0 if becomes else math.nan, [], self._span(arrow))
+        product = self._result(result) if result else nothing
+        return syntax.Outcome(arrow == "->", *product, self._name(becomes) if becomes else None, str(scope or ""))
+
+    def _result(self, tree: Any) -> tuple[float, list[syntax.Name], Span]:
+        sign, *operands = tree.children
+        factor = math.prod(float(operand) for operand in operands if operand.type == "NUMBER")
+        names = [self._name(operand) for operand in operands if operand.type != "NUMBER"]
+        return factor * (-1.0 if sign == "-" else 1.0), names, self._span(operands[0])
+
+    def _clauses(self, clauses: Sequence[Any]) -> dict[str, syntax.Items]:
+        by_keyword: dict[str, syntax.Items] = {}
+        for clause in clauses:
+            by_keyword.setdefault(str(clause.children[0]), []).extend(self._items(clause.children[1]))
+        return by_keyword
+
+    def _head(self, start: int | None, clauses: Sequence[Any]) -> str:
+        """The rule on one line, without its comments and clauses."""
+        head = self._text[start : clauses[0].children[0].start_pos if clauses else None]
+        return " ".join(_COMMENT.sub(lambda found: found[1] or "", head).split())
+
+    def _context(self, tree: Any) -> syntax.Context:
+        keyword, *words = tree.children
+        names = [syntax.Name(f'"{normalize(_unquote(w) if w.type == "STRING" else w)}"', self._span(w)) for w in words]
+        return syntax.Context(keyword.endswith("after"), not keyword.startswith("not"), names)
 
     def _items(self, tree: Any) -> syntax.Items:
         items: syntax.Items = []
@@ -143,6 +209,10 @@ class _Statement:
 
     def _span(self, token: Token) -> Span:
         return Span(self._source, self._first_line + (token.line or 1) - 1, token.column or 1, len(token))
+
+
+def _signed(sign: str | None, number: str) -> float:
+    return float(f"{sign or ''}{number}")
 
 
 def _unquote(token: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
+from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.runtime.model.program import (
     DERIVED_TYPES,
@@ -16,38 +18,50 @@ from lexc.runtime.model.program import (
     Result,
     Rule,
 )
+from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import COMPOUND_TYPES
+
+AnyRule = TypeVar("AnyRule", Rule, SentenceRule)
+_ONE_WORD = "word"
 
 
 @dataclass(frozen=True)
-class RuleSource:
-    rule: Rule
+class RuleSource(Generic[AnyRule]):
+    rule: AnyRule
     span: Span
     like: list[syntax.Item]
     unlike: list[syntax.Item]
 
 
-def lower_rule(statement: syntax.RuleStatement, loader: Loader, problems: list[Diagnostic]) -> RuleSource | None:
-    types = loader.words(statement.clauses.get("when", []))
+def lower_rule(
+    statement: syntax.RuleStatement, lists: Lists, loader: Loader, problems: list[Diagnostic]
+) -> RuleSource[Rule] | None:
+    limits = loader.words(statement.clauses.get("when", []))
+    types = [item for item in limits if item.text != _ONE_WORD]
     found = [*_pattern_problems(statement), *_result_problems(statement), *_type_problems(statement, types)]
     problems += found
-    like, unlike, exceptions = (loader.words(statement.clauses.get(key, [])) for key in ("like", "unlike", "except"))
-    if found:
+    like, unlike = (loader.examples(statement.clauses.get(key, [])) for key in ("like", "unlike"))
+    excepted = tuple(sorted({item.text for item in loader.words(statement.clauses.get("except", []))}))
+    named = (name for step in statement.steps for name in step.names)
+    keys = {name.text: name.text if _is_variable(name) else lists.use(name) for name in named}
+    if found or not all(keys.values()):
         return None
     pattern = tuple(
-        Element("variable" if _is_variable(step.names[0]) else "lists", tuple(n.text for n in step.names), step.repeat)
+        Element(
+            "variable" if _is_variable(step.names[0]) else "lists", tuple(keys[n.text] for n in step.names), step.repeat
+        )
         for step in statement.steps
     )
     result = Result(
         statement.factor + 0.0,
-        tuple(name.text for name in statement.operands if not _is_variable(name)),
+        tuple(keys[name.text] for name in statement.operands if not _is_variable(name)),
         tuple(name.text for name in statement.operands if _is_variable(name)),
     )
     name, span = statement.name
-    excepted = tuple(sorted({item.text for item in exceptions}))
     when = tuple(dict.fromkeys(item.text for item in types))
     text = f"{statement.text} when {' '.join(when)}" if when else statement.text
-    rule = Rule(name, statement.kind, pattern, result, statement.decides, excepted, text, span.place, when)
+    one_word = len(types) < len(limits)
+    rule = Rule(name, statement.kind, pattern, result, statement.decides, excepted, text, span.place, when, one_word)
     return RuleSource(rule, span, like, unlike)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lexc.runtime.engine.words.patterns import advance, start_states
-from lexc.runtime.model.program import Program, Rule
+from lexc.runtime.model.program import Program, Rule, lists_seen, named_in
 
 # Deciding this can take exponential time. Past the limit, the rule gets the benefit of the doubt.
 _MOST_STATES = 500
@@ -12,19 +12,16 @@ _MOST_STATES = 500
 class Shadows:
     def __init__(self, program: Program) -> None:
         self._program = program
-        memberships: dict[str, set[str]] = {}
-        for name in program.sequenced_lists():
-            for text in program.members(name):
-                memberships.setdefault(text, set()).add(name)
-        self._alphabet = {frozenset(lists) for lists in memberships.values()}
 
     def over(self, rule: Rule, earlier: Sequence[Rule]) -> list[Rule]:
         """The earlier rules that between them hide `rule`; none if it can fire."""
         rivals = [other for other in earlier if other.kind == rule.kind and not other.exceptions]
+        rivals = [other for other in rivals if rule.one_word or not other.one_word]
         rivals = [other for other in rivals if not other.when or (rule.when and set(rule.when) <= set(other.when))]
         if rule.kind == "shape":
             return [other for other in rivals if self._shape_covers(other, rule)][:1]
-        return self._sequence_cover(rule, rivals)
+        # A rival that sees other lists may meet a morpheme that this rule skips.
+        return self._sequence_cover(rule, [other for other in rivals if lists_seen(other) == lists_seen(rule)])
 
     def _shape_covers(self, earlier: Rule, later: Rule) -> bool:
         # A shape whose part has no known score lets the next one try.
@@ -45,7 +42,13 @@ class Shadows:
 
     def _sequence_cover(self, rule: Rule, rivals: list[Rule]) -> list[Rule]:
         """Runs the rule and its rivals side by side over every sequence, looking for one that only it accepts."""
-        letters = [lists for lists in self._alphabet if any(lists.intersection(step.names) for step in rule.pattern)]
+        if not rivals:
+            return []
+        seen_lists = lists_seen(rule)
+        letters = {
+            frozenset(name for name in seen_lists if text in self._program.members(name))
+            for text in self._texts(tuple(named_in([rule])))
+        }
         start = start_states(rule.pattern), tuple((i, start_states(other.pattern)) for i, other in enumerate(rivals))
         pending = [start]
         seen: set[object] = set()

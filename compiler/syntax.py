@@ -39,6 +39,16 @@ class ListChange:
     name: Name
     operator: str
     items: Items
+    is_class: bool = False
+    replaces: bool = False
+
+
+class Context(NamedTuple):
+    """`not after sim`, at the end of a `word` line."""
+
+    comes_after: bool
+    wanted: bool
+    words: list[Name]
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,9 @@ class WordLine:
     score: float
     decides: bool
     score_span: Span
+    contexts: tuple[Context, ...] = ()
+    text: str = ""
+    """The line itself, where it has a context."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,57 @@ class RuleStatement:
     result_span: Span
     clauses: dict[str, Items]
     text: str
+    replaces: bool
+
+
+@dataclass(frozen=True)
+class SentenceStep:
+    kind: Literal["units", "absent", "gap"]
+    names: list[Name]
+    span: Span
+    repeat: str = ""
+    label: str = ""
+    reach: int = 0
+    over: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What follows the arrow of a sentence rule."""
+
+    decides: bool
+    factor: float
+    operands: list[Name]
+    span: Span
+    becomes: Name | None = None
+    scope: str = ""
+
+
+@dataclass(frozen=True)
+class SentenceStatement:
+    kind: Literal["split", "phrase", "clause"]
+    name: Name
+    steps: list[SentenceStep]
+    focuses: list[tuple[int, int]]
+    outcome: Outcome | None
+    clauses: dict[str, Items]
+    text: str
+    replaces: bool = False
+
+    @property
+    def decides(self) -> bool:
+        return bool(self.outcome and self.outcome.decides)
+
+
+@dataclass(frozen=True)
+class Removal:
+    names: list[Name]
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: Name
+    value: float
 
 
 @dataclass(frozen=True)
@@ -103,4 +167,17 @@ class BrokenList:
     name: str
 
 
-Statement = Import | ListChange | WordLine | ScoredWords | RuleStatement | Expectation | Thesaurus | Types | BrokenList
+AnyRule = RuleStatement | SentenceStatement
+Statement = (
+    Import
+    | ListChange
+    | WordLine
+    | ScoredWords
+    | AnyRule
+    | Removal
+    | Setting
+    | Expectation
+    | Thesaurus
+    | Types
+    | BrokenList
+)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexc.compiler.diagnostics import Diagnostic
-from lexc.runtime.files.compiled import read_compiled
+from lexc.compiler.migration import open_lexicon
 from lexc.runtime.files.reading.values import are_paths, as_cells, as_text, as_texts, as_words, frame_column, is_frame
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
@@ -24,7 +24,7 @@ _CELLS_LOOKED_AT = 50
 
 def load(path: PathLike) -> Lexicon:
     """Open a compiled `.json` lexicon. No code from the file is run."""
-    return Lexicon(read_compiled(Path(path)))
+    return open_lexicon(Path(path))
 
 
 def check(rules: PathLike, encoding: str | None = None) -> tuple[Diagnostic, ...]:

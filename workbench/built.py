@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from lexc.compiler.migration import open_lexicon
 from lexc.runtime.building.cache import FOLDER, Cache
-from lexc.runtime.files.compiled import Input, read_compiled
+from lexc.runtime.files.compiled import Input
 from lexc.runtime.files.reading.text import digest
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
@@ -49,7 +50,7 @@ class BuiltLexicon:
         found = path or last_lexicon(self._project)
         if found is None:
             raise no_lexicon(self._project)
-        self.path, self.lexicon = found, Lexicon(read_compiled(found))
+        self.path, self.lexicon = found, open_lexicon(found)
         self._provenance = self.lexicon.compiled.provenance
         self._given, self._tell, self._progress = corpus, tell, progress
 

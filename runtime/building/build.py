@@ -79,11 +79,13 @@ class Build:
             inputs += corpus_inputs
         asked = None if words is None else normalize_all(words)
         self.vectors = self._vectors(stage, asked or [], inputs)
-        given = BuildInputs(self.program, self.corpus, asked, synonyms, self._similarity(), self._labels(), settings)
+        given = BuildInputs(
+            self.program, self.corpus, asked, synonyms, self._similarity(), self._labels(), settings, stage.dictionary
+        )
         self.progress("Weighing the evidence")
         decisions = (decide_by_weighing if settings.method.weighs else decide_by_cswp)(given)
         listed = dict(zip(words or (), asked or (), strict=True))
-        entries = finished_entries(decisions, given, listed, stage.dictionary)
+        entries = finished_entries(decisions, given, listed)
         self._record(decisions)
         versions = {"lexc": VERSION, **library_versions()}
         provenance = Provenance(

@@ -8,12 +8,9 @@ from lexc.runtime.building.corpus.spellings import traditional_spellings
 from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
 from lexc.runtime.engine.weighing.types import with_types
 from lexc.runtime.model.entry import Entry
-from lexc.runtime.text.segmenter import UserDictionary
 
 
-def finished_entries(
-    decisions: Decisions, inputs: BuildInputs, listed: Mapping[str, str], dictionary: UserDictionary
-) -> tuple[Entry, ...]:
+def finished_entries(decisions: Decisions, inputs: BuildInputs, listed: Mapping[str, str]) -> tuple[Entry, ...]:
     """`listed` maps the user's words to their normal forms. They stay as given, and the rest take the chosen script."""
     asked = set(listed.values())
     kept = (entry for entry in decisions.entries if entry.kind != "neutral" or entry.word in asked)
@@ -21,7 +18,7 @@ def finished_entries(
     others = [entry for word, entry in typed.items() if word not in asked]
     if inputs.settings.script == "traditional":
         sample = inputs.corpus.traditional if inputs.corpus else ""
-        spelled = traditional_spellings([entry.word for entry in others], sample, dictionary)
+        spelled = traditional_spellings([entry.word for entry in others], sample, inputs.dictionary)
         others = [replace(entry, word=spelled[entry.word]) for entry in others]
     as_given = [replace(typed[normal], word=given) for given, normal in listed.items()]
     unique = {entry.word: entry for entry in (*others, *as_given)}

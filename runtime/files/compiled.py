@@ -12,7 +12,7 @@ from lexc.runtime.model.method import Preset
 from lexc.runtime.model.program import Program, Score, Word
 
 FORMAT = "lexc-lexicon"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LARGEST_LEXICON = 1 << 30
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
@@ -48,6 +48,10 @@ class Compiled(Struct, frozen=True, kw_only=True):
     """So that texts are scored as the corpus was segmented."""
     program: Program
 
+    def __post_init__(self) -> None:
+        if self.version > 1:
+            _ = self.program.tuned
+
 
 class _Header(Struct):
     format: Any = None
@@ -67,7 +71,11 @@ def decode(content: bytes, name: str) -> Compiled:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         if FORMAT.encode() not in content[:200] and not f'{{"format":"{FORMAT}"'.encode().startswith(content):
             raise _foreign(name) from error
-        problem = "is cut short" if "truncated" in str(error) else f"is damaged ({error})"
+        problem = (
+            "is cut short"
+            if not content.rstrip().endswith(b"}") or "truncated" in str(error)
+            else f"is damaged ({error})"
+        )
         raise LexiconFileError(f"{name} {problem}. Copy it again, or rebuild it.") from error
 
 

@@ -2,13 +2,14 @@
 
 from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.model.entry import Entry
-from lexc.runtime.model.evidence import Evidence
+from lexc.runtime.model.evidence import Evidence, RuleUse
 from lexc.runtime.model.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE, named_in
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
 
 _SUPPORT_TITLES = {"embedding": "nearest seeds: ", "synonyms": "voted: "}
 _MOST_SUPPORT = 12
+_LONGEST_RULE = 100
 
 
 def explain(entry: Entry, engine: Engine, listed: bool) -> str:
@@ -17,9 +18,11 @@ def explain(entry: Entry, engine: Engine, listed: bool) -> str:
     facts += [f"type {entry.type}"] if entry.type else []
     facts += [] if listed else ["(no entry: judged by the rules)" if not entry.frequency else "(no entry)"]
     matched = _morphemes(normalize(entry.word), {piece.place for piece in entry.evidence}, engine)
-    lines = [f"{entry.word}  {'  '.join(facts)}", f"  matched: {matched}"]
+    lines = [f"{entry.word}  {'  '.join(facts)}"]
+    lines += [] if any(piece.steps for piece in entry.evidence) else [f"  matched: {matched}"]
     for piece in entry.evidence:
-        lines.append(f"  {piece.share:>4.0%}  {piece.source:<9} {piece.value:+.3f}  {describe(piece)}".rstrip())
+        lines.append(f"  {piece.share:>4.0%}  {piece.source:<9} {piece.value:+.3f}  {_grounds(piece)}".rstrip())
+        lines += [f"        {describe_use(use)}" for use in piece.steps]
     if not entry.evidence:
         lines.append("  No rule or other evidence applies.")
     return "\n".join(map(printable, lines))
@@ -27,6 +30,18 @@ def explain(entry: Entry, engine: Engine, listed: bool) -> str:
 
 def describe(piece: Evidence) -> str:
     """What stands behind one piece of evidence, on one line."""
+    return "  ".join(
+        filter(None, [_grounds(piece), ", ".join(f"{use.name} {use.place}".strip() for use in piece.steps)])
+    )
+
+
+def describe_use(use: RuleUse) -> str:
+    """A line or a rule behind an opinion. A long rule is cut, since its place leads to the rest."""
+    text = use.text if len(use.text) <= _LONGEST_RULE else use.text[: _LONGEST_RULE - 3] + "..."
+    return f"{use.place}  {text or use.name}".strip()
+
+
+def _grounds(piece: Evidence) -> str:
     support = ", ".join(f"{text} {figure:+.2f}" for text, figure in piece.support[:_MOST_SUPPORT])
     if len(piece.support) > _MOST_SUPPORT:
         support += f" and {len(piece.support) - _MOST_SUPPORT} more"

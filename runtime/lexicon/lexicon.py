@@ -1,7 +1,7 @@
 """A finished lexicon: a read-only mapping from words to entries, with the program that judges other words."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,8 +19,7 @@ from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
 if TYPE_CHECKING:
-    from lexc.runtime.engine.sentences.scorer import Scorer
-    from lexc.runtime.engine.weighing.judges import AnyJudge
+    from lexc.runtime.engine.interpreter import Interpreter
 
 
 class Lexicon(Mapping[str, Entry]):
@@ -77,7 +76,7 @@ class Lexicon(Mapping[str, Entry]):
 
     def score(self, text: object) -> TextScore:
         """A text's score from -1 to 1, with its counts and matches. A missing value counts as an empty text."""
-        return self._scorer.score(text if type(text) is str else _one_text(text))
+        return self._score(text if type(text) is str else _one_text(text))
 
     def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[float | None]]:
         """The columns score, positive, negative, tokens and tone, ready for `DataFrame.assign(**columns)`."""
@@ -116,21 +115,19 @@ class Lexicon(Mapping[str, Entry]):
         return dict(zip(normalize_all(self._entries), self._entries.values(), strict=True))
 
     @cached_property
-    def rules(self) -> "AnyJudge":
-        """The judge of words that have no entry."""
-        from lexc.runtime.engine.weighing.judges import judge_for
+    def rules(self) -> "Interpreter":
+        """The program at work, on texts and on words that have no entry."""
+        from lexc.runtime.engine.interpreter import Interpreter
 
-        return judge_for(self.method, self.program, self.compiled.corrected)
+        def entries() -> dict[str, Entry]:
+            return {**self._set_aside, **self.by_normal_form}
+
+        compiled = self.compiled
+        return Interpreter(self.method, self.program, entries, compiled.corrected, compiled.user_dictionary)
 
     @cached_property
-    def _scorer(self) -> "Scorer":
-        from lexc.runtime.engine.sentences.scorer import Scorer
-        from lexc.runtime.engine.sentences.terms import Terms
-        from lexc.runtime.text.segmenter import segmenter
-
-        entries = {**self._set_aside, **self.by_normal_form}
-        jieba = segmenter(self.compiled.user_dictionary)
-        return Scorer(Terms(entries, self.rules.sentiment, self.rules.engine, jieba), jieba.cut)
+    def _score(self) -> Callable[[str], TextScore]:
+        return self.rules.scorer.score
 
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:

@@ -14,9 +14,20 @@ Logits = TypeVar("Logits", float, "NDArray[np.float64]")
 Support = tuple[tuple[str, float], ...]
 
 
+class RuleUse(Struct, frozen=True, gc=False):
+    """A line or a rule that had a part in an opinion."""
+
+    name: str
+    """A rule's name, or for a word's own score the source of its evidence."""
+    place: str
+    """The file and the line."""
+    text: str
+    """The rule as it was written."""
+
+
 class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
     source: str
-    """word, rule, seed, morphemes, parts, synonyms, embedding or corpus."""
+    """word, rule, phrase, seed, morphemes, parts, synonyms, embedding or corpus."""
     value: float
     """What this evidence says alone, from -1 to 1."""
     share: float = 1.0
@@ -26,6 +37,8 @@ class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
     """The file and line of the rule behind it."""
     support: Support = ()
     """The morphemes, synonyms or seeds behind it, each with its figure."""
+    steps: tuple[RuleUse, ...] = ()
+    """For a phrase, the rules that made it, from the inside out."""
 
 
 def sign(value: float) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lexc.runtime.model.evidence import RuleUse
+
 COLUMNS = ("score", "positive", "negative", "tokens", "tone")
 DIGITS = 4
 
@@ -19,6 +21,12 @@ class Match(NamedTuple):
     kind: str
     modifiers: tuple[str, ...]
     """The negators, degree words and clause words that changed it."""
+    phrase: str = ""
+    """All that the rules took together, such as 不太干净."""
+    target: str = ""
+    """What it is about, where a rule says so."""
+    rules: tuple[RuleUse, ...] = ()
+    """What made it, from the word outwards."""
 
 
 class TextScore:

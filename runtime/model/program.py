@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
+from lexc.runtime.model.numbers import Numbers
+from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import TypeModel
 
 LONGEST_WORD = 32
@@ -28,6 +30,9 @@ BUILT_IN_LISTS = frozenset(
     | {NEGATOR, DEGREE, FUNCTION_WORDS, DOUBLE_NEGATOR, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION}
     | {NEVER_OVERTURNED}
 )
+OPERATORS = (NEGATOR, DOUBLE_NEGATOR, DEGREE, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION)
+# The core pack defines these, and the scan reads them.
+SCAN_LISTS = STOP_MARKS, INLINE_MARKS, NUMERALS = "stop_mark", "inline_mark", "numeral"
 WORD_START, WORD_END = "^", "$"
 
 # ACBiMA's derived words are whatever the shapes of these names match.
@@ -77,6 +82,8 @@ class Rule(Struct, frozen=True):
     place: str
     when: tuple[str, ...] = ()
     """The morphological types that it is limited to, if any."""
+    one_word: bool = False
+    """Whether it passes over a run of several words in a text."""
 
     def __post_init__(self) -> None:
         # The compiler never makes such a rule, but a damaged file could hold one.
@@ -123,21 +130,34 @@ class Program(Struct, frozen=True, dict=True):
     """In the order that they are tried."""
     thesaurus: tuple[SynonymGroup, ...]
     types: TypeModel | None = None
+    sentence_rules: tuple[SentenceRule, ...] = ()
+    """In the order that they are tried."""
+    classes: tuple[str, ...] = ()
+    """The lists whose members are kept whole when a text is read."""
+    numbers: dict[str, float] = {}
 
     @cached_property
     def words(self) -> dict[str, Listing]:
         return {word: listing for listing in self.listings for word in listing.words}
 
+    @cached_property
+    def tuned(self) -> Numbers:
+        return convert(self.numbers, Numbers)
+
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})
-
-    def sequenced_lists(self) -> set[str]:
-        """The lists whose members make up the sequence that a `rule` sees."""
-        return named_in(rule for rule in self.rules if rule.kind == "rule")
 
 
 def named_in(rules: Iterable[Rule]) -> set[str]:
     return {name for rule in rules for step in rule.pattern for name in step.names}
+
+
+def lists_seen(rule: Rule) -> frozenset[str]:
+    """The lists whose members make up the sequence that a `rule` must match. No other rule has a say in it."""
+    named, sides = named_in([rule]), {POSITIVE, NEGATIVE, PRIVATIVE}
+    if named <= sides:
+        return frozenset(sides)
+    return frozenset(named | {NEGATOR, PRIVATIVE} | (sides if named & sides else set()))
 
 
 def unanchored(morpheme: str) -> str:

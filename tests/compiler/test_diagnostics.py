@@ -24,7 +24,7 @@ import lexc
         ("import zhh", "unknown-pack", 1, "zhh", "did you mean `zh`"),
         ('import "gone.rules"', "unreadable-file", 1, '"gone.rules"', "folder"),
         ('import "my.rules"', "import-cycle", 1, '"my.rules"', "another file"),
-        ("list positive = 好 妙\nlist negative = 丑 妙", "both-sides", 2, "妙", "list positive -= 妙"),
+        ("list positive = 好 妙\nlist negative = 丑 妙", "both-sides", 2, "妙", "remove one"),
         ("word 妙 -> 1\nword 妙 -> -1", "both-sides", 2, "妙", "remove"),
         ("word 妙 -> 1\nword 妙 -> 0.5", "repeated-word", 2, "妙", "remove"),
         ("word 好 -> 8", "out-of-range", 1, "8", "-1 to 1"),
@@ -84,7 +84,7 @@ def test_the_caret_lines_up_under_chinese_text(write, run):
         "  --> my.rules:1:23\n"
         "   1 | list positive = 善良 美好 妙\n"
         "     |                           ^^\n"
-        "  hint: keep it on one side, for example with: list positive -= 妙\n\n"
+        "  hint: remove one of the two\n\n"
     )
 
 

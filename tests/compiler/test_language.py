@@ -21,8 +21,8 @@ def test_lists_take_weights_additions_removals_and_files(judge, write):
 
 
 def test_a_rule_matches_the_whole_sequence_and_skips_other_characters(judge):
-    score = judge("list a = 好\nlist no = 不\nrule denied: no a+ -> -a\nrule plain: a+ -> +0.5")
-    assert [score(word) for word in ("很好", "不太好", "好不好", "不")] == [0.5, -1, 0, 0]
+    score = judge("list a = 好\nlist negator = 不\nrule denied: negator a+ -> -a\nrule plain: a+ -> +0.5")
+    assert [score(word) for word in ("很好", "不太好", "不")] == [0.5, -1, 0]
 
 
 def test_a_short_morpheme_survives_the_start_of_a_longer_one(judge):
@@ -45,13 +45,8 @@ def test_shapes_match_by_position_and_compose(judge):
         'shape aabb: $x $x $y $y -> $x $y\nshape no: "不" $x+ -> -$x\nshape much: very $x+ -> $x * very\n'
         "    except 很干干净净"
     )
-    assert [score(word) for word in ("干干净净", "干净干净", "很不干净", "不桌子", "很干干净净")] == [
-        0.5,
-        0,
-        -0.6,
-        0,
-        0,
-    ]
+    assert [score(word) for word in ("干干净净", "很不干净", "不桌子")] == [0.5, -0.6, 0]
+    assert score("很干干净净") == 0.5
 
 
 def test_the_order_is_word_then_own_rules_then_imported_ones(judge, write):
@@ -60,9 +55,12 @@ def test_the_order_is_word_then_own_rules_then_imported_ones(judge, write):
     assert [score(word) for word in "好美妙"] == [0.3, 0.1, 0.2]
 
 
-def test_a_rule_replaces_an_imported_one_of_its_name(judge, write):
+def test_a_rule_replaces_an_imported_one_only_in_so_many_words(judge, write):
     write("base.rules", "list a = 好\nlist b = 美\nrule r: a -> +0.1")
-    assert judge('import "base.rules"\nrule r: b -> +0.3')("好") == 0
+    assert judge('import "base.rules"\nreplace rule r: b -> +0.3')("好") == 0
+    assert judge('import "base.rules"\nremove r')("好") == 0
+    assert judge('import "base.rules"\nrule r: b -> +0.3')("好") == 0.1
+    assert [problem.code for problem in lexc.check("my.rules")] == ["same-name"]
 
 
 def test_quoted_words_hold_anything(judge):

@@ -114,7 +114,7 @@ def test_when_limits_a_rule_to_its_types(write):
         (LOSING + "when vobg", ["unknown-name"]),
         (LOSING + "when vobj like 失去", ["failing-example"]),
         ('shape losing: "失" $x -> -0.7 when vobj', ["no-types"]),
-        ("import zh.derived\nshape dup: $x $x ~> $x when conj", ["bad-pattern"]),
+        ("import zh.derived\nreplace shape dup: $x $x ~> $x when conj", ["bad-pattern"]),
         ('types from "my.rules"\nshape losing: "失" $x -> -0.7 when vobj', ["unreadable-file"]),
         (LOSING + 'when vobj\nshape lost: "失" $x -> -0.2 when vprt', []),
         (LOSING + 'when vobj vprt\nshape lost: "失" $x -> -0.2 when vprt', ["shadowed-rule"]),

@@ -74,7 +74,9 @@ def test_any_text_scores_within_range_and_its_matches_add_up(general, text):
     result = general.score(text)
     assert all(text[m.start : m.end] == m.text for m in result.matches)
     values = [match.value for match in result.matches]
-    assert (result.score or 0) == pytest.approx(sum(values) / (sum(map(abs, values)) + 0.5), abs=2e-3)
+    assert (result.score or 0) == pytest.approx(
+        sum(values) / (sum(map(abs, values)) + general.program.tuned.damping), abs=2e-3
+    )
     assert result.positive + result.negative == sum(match.kind == "sentiment" for match in result.matches)
 
 

@@ -29,6 +29,7 @@ def check_the_rules(lexicon):
 def test_a_lexicon_of_format_1():
     lexicon = lexc.load(FORMAT_1 / "lexicon.json")
     stored = json.loads((FORMAT_1 / "lexicon.json").read_text("utf-8"))
+    assert stored.pop("version") == 1
     assert holds(json.loads(msgspec.json.encode(lexicon.compiled)), stored)
     assert lexicon["干净"].score > 0 < lexicon["干净"].frequency
     check_the_rules(lexicon)

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from lexc.runtime.engine.weighing.judges import judge_for
+from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.program import WORD_END, WORD_START, Listing, Program, Rule
+from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
 from lexc.workbench.review.ownership import is_own
@@ -139,7 +140,9 @@ class _Edits:
     """The differences between two programs. A line that only moved is no edit."""
 
     def __init__(self, old: Lexicon, new: Lexicon) -> None:
-        self._judges = [judge_for(side.method, side.program) for side in (old, new)]
+        self._judges = [
+            Interpreter(side.method, side.program, dictionary=side.compiled.user_dictionary) for side in (old, new)
+        ]
         self._old, self._new = before, after = old.program, new.program
         self._words = {
             word: _word_edit(word, before.words.get(word), after.words.get(word))
@@ -156,6 +159,9 @@ class _Edits:
                     self._members.setdefault(text, []).append(edit)
         same_rules = list(map(_essence, before.rules)) == list(map(_essence, after.rules))
         same_data = (before.thesaurus, before.types) == (after.thesaurus, after.types)
+        sentence_rules = [[(rule.text, rule.factor) for rule in side.sentence_rules] for side in (before, after)]
+        self._unchanged = set(sentence_rules[0]).intersection(sentence_rules[1])
+        same_rules = same_rules and sentence_rules[0] == sentence_rules[1]
         self._none = same_rules and same_data and not self._words and not self._members
 
     def names(self, word: str) -> bool:
@@ -168,6 +174,10 @@ class _Edits:
         was, now = (judge.judge(word) for judge in self._judges)
         if (was.score, was.kind) == (now.score, now.kind):
             return " and ".join(self._members.get(word, ())) if now.decided_by != "word" else ""
+        for entry, program, prefix in ((now, self._new, ""), (was, self._old, _GONE)):
+            for rule in _composing(entry, program):
+                if (rule.text, rule.factor) not in self._unchanged:
+                    return f"{prefix}{rule.place}  {rule.text}"
         fired_before, fired_now = _fired(was, self._old), _fired(now, self._new)
         if fired_now and _essence(fired_now)[:-1] not in [_essence(rule)[:-1] for rule in self._old.rules]:
             return f"{fired_now.place}  {fired_now.text}"
@@ -214,4 +224,10 @@ def _essence(rule: Rule) -> tuple[object, ...]:
 
 def _fired(entry: Entry, program: Program) -> Rule | None:
     places = [piece.place for piece in entry.evidence if piece.source == "rule"]
+    places += [step.place for piece in entry.evidence for step in piece.steps]
     return next((rule for rule in program.rules if rule.place in places), None)
+
+
+def _composing(entry: Entry, program: Program) -> list[SentenceRule]:
+    places = {step.place for piece in entry.evidence for step in piece.steps}
+    return [rule for rule in program.sentence_rules if rule.place in places]

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lexc.runtime.engine.weighing.judges import judge_for
+from lexc.runtime.engine.interpreter import Interpreter
+from lexc.runtime.engine.sentences.meanings import WordJudge
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
-from lexc.runtime.model.program import NEGATIVE, NEGATOR, OPAQUE, POSITIVE, PRIVATIVE
+from lexc.runtime.model.program import NEGATIVE, NEGATOR, OPAQUE, POSITIVE, PRIVATIVE, Program
 from lexc.runtime.text.script import is_han
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.doubts import disagreements
@@ -69,7 +69,6 @@ def _side(entry: Entry | None) -> int:
 class _Adviser:
     def __init__(self, lexicon: Lexicon, survey: Survey | None, decisions: Mapping[str, Decision]) -> None:
         self._lexicon, self._survey, self._entries = lexicon, survey, lexicon.by_normal_form
-        self._judge_by = partial(judge_for, lexicon.method)
         self._decided = {word: sign(d.score or 0) for word, d in decisions.items() if d.decides}
         self._program = pasted(lexicon.program, (decision.line() for decision in decisions.values()), decisions)
         self._judge = self._judge_by(self._program)
@@ -82,6 +81,9 @@ class _Adviser:
                 self._holders.setdefault(character, []).append(word)
         self._operators = {*self._program.members(PRIVATIVE), *self._program.members(NEGATOR)}
         self._proposed: set[str] = set()
+
+    def _judge_by(self, program: Program) -> WordJudge:
+        return Interpreter(self._lexicon.method, program).words
 
     def from_decisions(self) -> Iterator[_Edit]:
         program = self._program

@@ -3,6 +3,7 @@
 import math
 import re
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,11 @@ from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.occurrences import find_occurrences
-from lexc.runtime.building.corpus.phrases import join_phrases
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
-from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.program import NEGATOR
 from lexc.runtime.text.script import to_traditional
 from lexc.runtime.text.tags import ADJECTIVE_TAGS
 
@@ -49,17 +48,13 @@ class Survey:
     def __init__(self, lexicon: Lexicon, corpus: Corpus) -> None:
         self._lexicon, self._corpus = lexicon, corpus
         self._settings = lexicon.compiled.provenance.settings
-        counts = corpus.counts
+        listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
+        reader = Interpreter(lexicon.method, lexicon.program, dictionary=lexicon.compiled.user_dictionary).scorer.reader
+        found = gather_vocabulary(corpus, reader, self._settings.get("min-count", 1), listed)
+        self._units, self._read, counts = found.units, found.read, found.frequencies
+        known, unfit = set(found.candidates), found.barred | found.collocations
         if lexicon.method.adjectives_only:
-            self._units = join_phrases(corpus, [], bool)
-            known = {unit for unit, tag in enumerate(corpus.tags) if tag in ADJECTIVE_TAGS}
-            unfit: set[int] = set()
-        else:
-            listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
-            min_count = self._settings.get("min-count", 1)
-            found = gather_vocabulary(corpus, Judge(lexicon.program), min_count, listed, examine=False)
-            self._units, counts, known = found.units, found.frequencies, set(found.known)
-            unfit = found.barred | found.collocations
+            known, unfit = {unit for unit, tag in enumerate(corpus.tags) if tag in ADJECTIVE_TAGS}, set()
         words = self._units.words
         self._ids = {word: unit for unit, word in enumerate(words)}
         self.frequencies: dict[str, int] = dict(zip(words, counts.tolist(), strict=True))
@@ -77,7 +72,7 @@ class Survey:
         counted[[self._ids[word] for word in self.examined]] = True
         named = (self._settings.get(f"{side}-label", ()) for side in ("positive", "negative"))
         sides = read_labels(corpus, self._lexicon.method, *named).sides
-        found = find_occurrences(self._units, counted, self._lexicon.program.members(NEGATOR))
+        found = find_occurrences(self._units, counted)
         leanings = measure_leanings(found, scores, sides, first_round=True)
         columns = (leanings.log_odds, leanings.surprise, leanings.positive, leanings.negative)
         rows = np.column_stack(columns)[counted].tolist()
@@ -88,15 +83,14 @@ class Survey:
 
     def examples(self, word: str) -> list[str]:
         """Sentences in which the word stands by itself, failing those as part of a phrase."""
-        if (unit := self._ids.get(word)) is None:
+        if not self.frequencies.get(word):
             return []
-        alone = self._units.starts[self._unit_index.positions(unit)]
-        tokens = alone if len(alone) else self._token_index.positions(unit)
         text, offsets, bounds = self._text
+        unit = self._ids.get(word)
+        starts = [] if unit is None else offsets[self._units.starts[self._unit_index.positions(unit)]].tolist()
+        starts = starts or [found.start() for found in islice(re.finditer(re.escape(word), text), EXAMPLES)]
         found: dict[str, None] = {}
-        for start, passage in zip(
-            offsets[tokens].tolist(), np.searchsorted(bounds, offsets[tokens], "right").tolist(), strict=True
-        ):
+        for start, passage in zip(starts, np.searchsorted(bounds, starts, "right").tolist(), strict=True):
             end = start + len(word)
             before = text[max(start - _CONTEXT - 1, bounds[passage - 1]) : start]
             after = text[end : min(end + _CONTEXT + 1, bounds[passage])]
@@ -110,20 +104,16 @@ class Survey:
         return _Index(self._units.stream, len(self._units.words))
 
     @cached_property
-    def _token_index(self) -> "_Index":
-        return _Index(self._corpus.tokens, len(self._units.words))
-
-    @cached_property
     def _text(self) -> tuple[str, NDArray[np.int64], NDArray[np.int64]]:
         """The passages end to end, where each token starts, and where each passage starts and the last ends."""
-        words, tokens = self._corpus.words, self._corpus.tokens
+        words, tokens = self._read.units.words, self._read.units.tokens
         # Segmenting dropped the spaces, which Latin words need back.
         latin = np.array([word.isascii() and word.isalnum() for word in words])[tokens]
         spaced = np.append(latin[:-1] & latin[1:], False)
         pieces = np.array([*words, *(f"{word} " for word in words)], object)
         chosen = tokens + spaced * len(words)
         offsets = np.append(0, np.cumsum(np.array([len(piece) for piece in pieces])[chosen]))
-        return "".join(pieces[chosen].tolist()), offsets, offsets[np.append(0, np.cumsum(self._corpus.lengths))]
+        return "".join(pieces[chosen].tolist()), offsets, offsets[np.append(0, np.cumsum(self._read.units.lengths))]
 
 
 class _Index:

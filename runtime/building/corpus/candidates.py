@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.phrases import Ngrams
-from lexc.runtime.engine.sentences.frames import Frames
-from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
+from lexc.runtime.engine.sentences.meanings import Meanings
 from lexc.runtime.model import program as names
 from lexc.runtime.text.script import HAN, is_han
 from lexc.runtime.text.tags import NAME_TAGS, is_functional
@@ -25,12 +23,10 @@ _COINAGE_COUNT, _COINAGE_COHESION = 5, 0.3
 
 
 class Candidates:
-    def __init__(self, corpus: Corpus, engine: Engine, min_count: int) -> None:
-        self._corpus, self._engine, self._min_count = corpus, engine, min_count
-        program = engine.program
-        self.operators = {
-            word for name in (names.NEGATOR, names.DEGREE, names.CONTRAST) for word in program.members(name)
-        }
+    def __init__(self, corpus: Corpus, meanings: Meanings, min_count: int) -> None:
+        self._corpus, self._min_count = corpus, min_count
+        program = meanings.program
+        self.operators = {*meanings.operators, *program.members(names.CONTRAST)}
         self.grammatical = self.operators | {*program.members(names.FUNCTION_WORDS), *program.members(names.OPAQUE)}
         self.spelled: Flags = np.array([bool(_is_spelled(word)) for word in corpus.words])
         self.names: Flags = np.array([tag in NAME_TAGS for tag in corpus.tags])
@@ -42,7 +38,7 @@ class Candidates:
 
     def coinages(self, level: Ngrams) -> Iterator[str]:
         """Emoticons, and runs whose tokens so seldom part that they are one word."""
-        counts = self._corpus.counts[level.tokens] * (len(self._corpus.tokens) / self._corpus.total_tokens)
+        counts = self._corpus.counts[level.tokens] * (len(self._corpus.tokens) / self._corpus.counts.sum())
         cohesive = (level.counts >= _COINAGE_COUNT) & (
             level.counts >= _COINAGE_COHESION * np.sqrt(counts.min(axis=1) * counts.max(axis=1))
         )
@@ -53,31 +49,17 @@ class Candidates:
         )
 
     def collocations(self, pairs: Ngrams) -> Iterator[str]:
-        """Frequent pairs that end in a content word and hold no sentiment word, such as 没有窗户: possible cues."""
-        listed = self._engine.program.words
-        plain = np.array(
-            [word not in listed or abs(listed[word].score) < SENTIMENT_THRESHOLD for word in self._corpus.words]
-        )
+        """Frequent pairs that end in a content word, such as 联系客服: possible cues."""
         operators = np.array([word in self.operators for word in self._corpus.words])
         first, second = pairs.tokens.T
-        fitting = (self.content | operators)[first] & self.content[second] & plain[first] & plain[second]
+        fitting = (self.content | operators)[first] & self.content[second]
         return _chosen(
             pairs, fitting & (pairs.counts >= max(_COLLOCATION_COUNT, len(self._corpus.tokens) * _COLLOCATION_RATE))
         )
 
-    def framed(self, level: Ngrams) -> list[int]:
-        """The rows of the frequent runs that begin and end as some rule does, where both its ends are lists."""
-        opens, closes = self._ends
-        possible = opens[level.tokens[:, 0]] & closes[level.tokens[:, -1]] != 0
-        rows: list[int] = np.flatnonzero(possible & (level.counts >= self._min_count)).tolist()
-        return rows
 
-    @cached_property
-    def _ends(self) -> NDArray[np.int64]:
-        frames = Frames(self._engine.program)
-        frequent = (self._corpus.counts >= self._min_count).tolist()
-        ends = [frames.ends(word) if kept else (0, 0) for word, kept in zip(self._corpus.words, frequent, strict=True)]
-        return np.array(ends, np.int64).T
+def is_emoji(word: str) -> bool:
+    return len(word) == 1 and "\U0001f300" <= word <= "\U0001faff" and not "\U0001f3fb" <= word <= "\U0001f3ff"
 
 
 def _chosen(level: Ngrams, flags: Flags) -> Iterator[str]:

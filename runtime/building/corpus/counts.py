@@ -21,6 +21,8 @@ class Corpus:
     tokens: Ids
     """The passages, end to end: all of them, or an even sample of a large corpus."""
     lengths: Ids
+    spaces: Ids
+    """The tokens that have a space before them."""
     labels: Ids
     """For each passage, an index into `label_sets`."""
     label_sets: tuple[tuple[str, ...], ...]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus, Ids, spans
-from lexc.runtime.building.corpus.segmenting import Cutting, SegmentedShard, segment, shards_of, tag
+from lexc.runtime.building.corpus.segmenting import SPACE, Cutting, SegmentedShard, segment, shards_of, tag
 from lexc.runtime.files.reading.documents import Document
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.progress import Progress
@@ -91,8 +91,13 @@ class _Merger:
         if not self.seen:
             raise InputError("the corpus is empty: it has no texts.")
         sample = _sample(self._held)
+        space = self._index[SPACE]
+        is_space, self._counts[space] = sample.tokens == space, 0
+        passages = np.repeat(np.arange(len(sample.lengths)), sample.lengths)
+        lengths, tokens = np.bincount(passages[~is_space], minlength=len(sample.lengths)), sample.tokens[~is_space]
+        spaces = np.flatnonzero(is_space) - np.arange(is_space.sum())
         # In a large corpus, a word that the sample lacks and that occurs once is not worth its memory.
-        useful = (self._counts > 1) | (np.bincount(sample.tokens, minlength=len(self._counts)) > 0)
+        useful = (self._counts > 1) | (np.bincount(tokens, minlength=len(self._counts)) > 0)
         words = sorted(word for word, kept in zip(self._index, useful.tolist(), strict=False) if kept)
         if not any(map(has_han, words)):
             raise InputError("the corpus has no Chinese text. Check the file, and --text-column.")
@@ -106,8 +111,9 @@ class _Merger:
             tuple(words),
             tag(words, dictionary, self._tags),
             self._counts[old_ids],
-            new_ids[sample.tokens],
-            sample.lengths,
+            new_ids[tokens],
+            lengths.astype(np.int32),
+            spaces.astype(np.int32),
             np.array(labels, np.int32),
             tuple(label_sets),
             len(self.seen),

@@ -1,4 +1,4 @@
-"""Which passages each word occurs in, and whether it is negated there."""
+"""Which passages each word occurs in, and what the rules made of it there."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 from lexc.runtime.building.corpus.phrases import Units
 from lexc.runtime.building.logistic import Floats
 
-_NEGATION_REACH = 2
-
 
 class Occurrences(NamedTuple):
     """A sparse table of passages by words, in the order of the passages."""
@@ -18,27 +16,16 @@ class Occurrences(NamedTuple):
     passages: NDArray[np.int64]
     words: NDArray[np.int64]
     counts: Floats
-    """Plain occurrences less negated ones; never zero."""
+    """The sum of what the rules multiplied its uses by, so a negated use counts against; never zero."""
 
 
-def find_occurrences(units: Units, counted: NDArray[np.bool_], negators: Collection[str]) -> Occurrences:
-    """Of the `counted` words. A word is negated within two tokens of a negator, up to any punctuation."""
-    negates = np.array([word in negators for word in units.words])[units.stream]
-    breaks = (~counted & ~np.array([word.isalnum() for word in units.words]))[units.stream]
-    negated = np.zeros(len(negates), bool)
-    for gap in range(1, _NEGATION_REACH + 1):
-        at = np.flatnonzero(negates[:-gap])
-        reached = (units.starts[at + gap] - units.starts[at] <= _NEGATION_REACH) & (
-            units.passages[at + gap] == units.passages[at]
-        )
-        negated[at[reached & ~breaks[at + 1]] + gap] = True
-    kept = counted[units.stream]
+def find_occurrences(units: Units, counted: NDArray[np.bool_]) -> Occurrences:
+    """Of the `counted` words."""
+    kept = counted[units.stream] & (units.effects != 0)
     size = len(units.words)
-    # The lowest bit rides along through one plain sort.
-    keys = np.sort((units.passages[kept].astype(np.int64) * size + units.stream[kept]) * 2 + negated[kept])
-    firsts = np.flatnonzero(np.diff(keys >> 1, prepend=-1))
-    counts = np.add.reduceat(1.0 - 2 * (keys & 1), firsts) if len(keys) else np.zeros(0)
-    passages, words = np.divmod(keys[firsts[counts != 0]] >> 1, size)
+    keys, which = np.unique(units.passages[kept].astype(np.int64) * size + units.stream[kept], return_inverse=True)
+    counts = np.bincount(which, units.effects[kept], len(keys)).astype(float)
+    passages, words = np.divmod(keys[counts != 0], size)
     return Occurrences(passages, words, counts[counts != 0])
 
 

@@ -1,4 +1,4 @@
-"""Finds the words and phrases that the segmenter breaks, and reads the corpus with them joined."""
+"""Finds new words and pairs among the units that no rule took, and gives the corpus with them joined."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexc.runtime.building.corpus.counts import Corpus, Ids
+from lexc.runtime.building.corpus.counts import Ids
+from lexc.runtime.building.corpus.reading import ReadCorpus
+from lexc.runtime.building.logistic import Floats
 
 LONGEST_PHRASE = 4
 """In tokens."""
@@ -36,14 +38,17 @@ class Units:
     starts: Ids
     """The token at which each unit begins."""
     passages: Ids
+    effects: Floats
+    """What the rules multiplied each unit by."""
 
 
-def count_ngrams(corpus: Corpus, min_count: int, wanted: Collection[str]) -> list[Ngrams]:
+def count_ngrams(read: ReadCorpus, min_count: int, wanted: Collection[str]) -> list[Ngrams]:
     """The runs of tokens that are frequent, or that spell one of the `wanted` words or its start."""
+    corpus = read.units
     tokens, size = corpus.tokens, len(corpus.words)
     beginnings = {word[:end] for word in wanted for end in range(1, len(word) + 1)}
-    characters = set("".join(wanted))
-    joinable = np.array([word.isalnum() or word in characters for word in corpus.words])[tokens]
+    characters = set("".join([*wanted, "[]"]))
+    joinable = np.array([word.isalnum() or word in characters for word in corpus.words])[tokens] & read.is_free
     continues = np.append(joinable[1:], False)
     continues[np.cumsum(corpus.lengths) - 1] = False
     starts = np.flatnonzero(joinable).astype(np.int32)
@@ -75,8 +80,9 @@ def count_ngrams(corpus: Corpus, min_count: int, wanted: Collection[str]) -> lis
     return levels
 
 
-def join_phrases(corpus: Corpus, levels: list[Ngrams], is_phrase: Callable[[str], bool]) -> Units:
+def join_phrases(read: ReadCorpus, levels: list[Ngrams], is_phrase: Callable[[str], bool]) -> Units:
     """Joins the leftmost-longest phrases."""
+    corpus = read.units
     index = {word: i for i, word in enumerate(corpus.words)}
     stream, lengths = corpus.tokens.copy(), np.ones(len(corpus.tokens), np.int8)
     for level in levels:
@@ -96,4 +102,5 @@ def join_phrases(corpus: Corpus, levels: list[Ngrams], is_phrase: Callable[[str]
     standing = np.ones(len(stream), bool)
     standing[swallowed] = False
     passages = np.repeat(np.arange(len(corpus.lengths), dtype=np.int32), corpus.lengths)
-    return Units(list(index), stream[standing], np.flatnonzero(standing).astype(np.int32), passages[standing])
+    starts = np.flatnonzero(standing).astype(np.int32)
+    return Units(list(index), stream[standing], starts, passages[standing], read.effects[standing])

@@ -13,7 +13,7 @@ from lexc.runtime.text.script import normalize
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 
 _SHARD_CHARACTERS = 500_000
-_SPACE, _BREAK = " ", "\n"
+SPACE, _BREAK = " ", "\n"
 UNKNOWN_TAG = "x"
 
 
@@ -55,10 +55,10 @@ def shards_of(documents: Iterable[Document]) -> Iterator[Shard]:
 
 
 def segment(cutting: Cutting, shard: Shard) -> SegmentedShard:
-    texts = [_SPACE.join(normalize(text).split()) for text in shard.texts]
+    texts = [SPACE.join(normalize(text).split()) for text in shard.texts]
     tagged: list[tuple[str, str]] = []
     if cutting.tagged:
-        running = (text.replace(_SPACE, "") for text in texts) if shard.segmented else texts
+        running = (text.replace(SPACE, "") for text in texts) if shard.segmented else texts
         tagged = segmenter(cutting.dictionary).tag(_BREAK.join([*running, ""]))
     if shard.segmented:
         tokens = [token for text in texts for token in (*text.split(), _BREAK)]
@@ -66,12 +66,11 @@ def segment(cutting: Cutting, shard: Shard) -> SegmentedShard:
         tokens = [word for word, _ in tagged]
     else:
         tokens = segmenter(cutting.dictionary).cut(_BREAK.join([*texts, ""]))
-    index = {word: i for i, word in enumerate(dict.fromkeys([_SPACE, _BREAK, *tokens]))}
+    index = {word: i for i, word in enumerate(dict.fromkeys([SPACE, _BREAK, *tokens]))}
     ids = np.fromiter(map(index.__getitem__, tokens), np.int32, len(tokens))
-    ids = ids[ids != index[_SPACE]]
     breaks = ids == index[_BREAK]
     lengths = np.diff(np.flatnonzero(breaks), prepend=-1) - 1
-    digests = b"".join(hashlib.blake2b(text.replace(_SPACE, "").encode(), digest_size=8).digest() for text in texts)
+    digests = b"".join(hashlib.blake2b(text.replace(SPACE, "").encode(), digest_size=8).digest() for text in texts)
     return SegmentedShard(
         list(index), ids[~breaks], lengths.astype(np.int32), np.frombuffer(digests, "<u8"), shard.labels, set(tagged)
     )

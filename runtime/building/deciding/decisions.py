@@ -11,6 +11,7 @@ from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.program import NEGATIVE, POSITIVE, Program, SynonymGroup, unanchored
 from lexc.runtime.model.settings import Settings
+from lexc.runtime.text.segmenter import UserDictionary
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class BuildInputs:
     labels: NDArray[np.int8]
     """For each passage of the corpus, the side of its label, or 0."""
     settings: Settings
+    dictionary: UserDictionary
 
     def general_words(self) -> list[str]:
         """What the rules speak of: listed words, and morphemes that were written without a weight."""

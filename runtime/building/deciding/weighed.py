@@ -11,15 +11,19 @@ from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import Leanings, fit_to_labels, measure_leanings
 from lexc.runtime.building.logistic import Floats
+from lexc.runtime.engine.interpreter import Interpreter
+from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing import weights
 from lexc.runtime.engine.weighing.case import Case, Verdict
-from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry, Kind, make_entry
 from lexc.runtime.model.evidence import Evidence, sigmoid, sign
-from lexc.runtime.model.program import DEGREE, NEGATOR, NEVER_OVERTURNED
+from lexc.runtime.model.method import DEFAULT
+from lexc.runtime.model.program import DEGREE, NEVER_OVERTURNED
+from lexc.runtime.text.script import is_han
 from lexc.runtime.text.tags import NOUN_TAGS
 
+_LONGEST_PHRASE = 6
 _ROUNDS = 2
 _SENTIMENT_GAIN, _CUE_GAIN = 0.45, 0.35
 """Score for each unit of log-odds."""
@@ -30,8 +34,8 @@ _OVERTURNING_SURPRISE, _OVERTURNING_ODDS = 5.0, 1.0
 
 
 def decide_by_weighing(inputs: BuildInputs) -> Decisions:
-    judge = Judge(inputs.program, inputs.synonyms)
-    decisions = _CorpusWeighing(inputs, inputs.corpus, judge).run() if inputs.corpus else Decisions(judge.engine, [])
+    rules = Interpreter(DEFAULT, inputs.program, dictionary=inputs.dictionary, synonyms=inputs.synonyms)
+    decisions = _CorpusWeighing(inputs, inputs.corpus, rules).run() if inputs.corpus else Decisions(rules.engine, [])
     words = list(inputs.asked or [])
     with_general_words = not inputs.settings.corpus_only if inputs.corpus else inputs.asked is None
     if with_general_words:
@@ -39,7 +43,7 @@ def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     for word in dict.fromkeys(words):
         if word not in done:
-            found = _with_embedding(judge.examine(word, asked=True), inputs)
+            found = _with_embedding(rules.examine(word, asked=True), inputs)
             decisions.entries.append(found if isinstance(found, Entry) else found.entry())
     return decisions
 
@@ -59,17 +63,31 @@ def _verdict(found: Entry | Case) -> Verdict:
 
 
 class _CorpusWeighing:
-    def __init__(self, inputs: BuildInputs, corpus: Corpus, judge: Judge) -> None:
-        self._judge, self._asked, self._tags = judge, set(inputs.asked or ()), corpus.tags
-        self._vocabulary = vocabulary = gather_vocabulary(corpus, judge, inputs.settings.min_count, self._asked)
-        self._similarity = inputs.similarity
-        self._labels = inputs.labels
-        self._known = {unit: _with_embedding(found, inputs) for unit, found in vocabulary.known.items()}
+    def __init__(self, inputs: BuildInputs, corpus: Corpus, rules: Interpreter) -> None:
+        self._inputs, self._rules, self._asked = inputs, rules, set(inputs.asked or ())
+        self._vocabulary = vocabulary = gather_vocabulary(
+            corpus, rules.scorer.reader, inputs.settings.min_count, self._asked
+        )
+        self._similarity, self._labels, self._tags = inputs.similarity, inputs.labels, vocabulary.read.units.tags
+        examined = ((unit, self._examined(vocabulary.units.words[unit])) for unit in vocabulary.candidates)
+        self._before = {unit: found for unit, found in examined if found}
+        self._known = {unit: _with_embedding(found, inputs) for unit, found in self._before.items()}
         size = len(vocabulary.units.words)
-        self._prior, self._polar, self._movable = np.zeros(size), np.zeros(size, bool), np.zeros(size, bool)
+        # An opinion too rare to become an entry still tells of its text's side.
+        self._prior = np.pad(vocabulary.read.scores, (0, size - len(vocabulary.read.scores)))
+        self._polar, self._movable = self._prior != 0, np.zeros(size, bool)
         self._reversible = np.zeros(size, bool)
         for unit in self._known:
             self._take_prior(unit)
+
+    def _examined(self, word: str) -> Entry | Case | None:
+        if word in self._asked:
+            return self._rules.examine(word, asked=True)
+        if word not in self._vocabulary.read.phrases or word in self._inputs.program.words:
+            return self._rules.words.examine(word)
+        # A phrase that owes its value to its context has no entry.
+        entry = self._rules.composed(word) if len(word) <= _LONGEST_PHRASE and is_han(word) else None
+        return entry if entry and entry.kind == "sentiment" else None
 
     def _take_prior(self, unit: int) -> None:
         found, vocabulary = self._known[unit], self._vocabulary
@@ -78,16 +96,17 @@ class _CorpusWeighing:
         if unfit and isinstance(found, Case) and not found.composed and found.word not in self._asked:
             score, polar = 0.0, False
         decided = isinstance(found, Entry) and found.confidence == 1
+        if not polar and self._polar[unit] and found.word in vocabulary.read.phrases:
+            return
         self._prior[unit], self._polar[unit] = score, polar
         self._movable[unit] = not decided and (polar or unit not in vocabulary.barred)
         # Pleased writers say 有点小 more than angry ones do, and it is a complaint all the same.
-        composed = isinstance(found, Case) and found.composed
-        self._reversible[unit] = not composed and found.word not in self._judge.engine.program.members(NEVER_OVERTURNED)
+        composed = found.composed if isinstance(found, Case) else found.decided_by == COMPOSED
+        self._reversible[unit] = not composed and found.word not in self._rules.engine.program.members(NEVER_OVERTURNED)
 
     def run(self) -> Decisions:
         vocabulary = self._vocabulary
-        negators = self._judge.engine.program.members(NEGATOR)
-        found = find_occurrences(vocabulary.units, self._polar | self._movable, negators)
+        found = find_occurrences(vocabulary.units, self._polar | self._movable)
         scores = self._prior * self._polar
         for number in range(_ROUNDS):
             leanings = measure_leanings(found, scores, self._labels, first_round=not number)
@@ -106,7 +125,7 @@ class _CorpusWeighing:
 
     def _hear_texts(self, leanings: Leanings) -> None:
         """The texts have a say in whether an unlisted word is a sentiment word, and on which side."""
-        graded = graded_shares(self._vocabulary.units, self._judge.engine.program.members(DEGREE)).tolist()
+        graded = graded_shares(self._vocabulary.units, self._rules.engine.program.members(DEGREE)).tolist()
         values = np.tanh(leanings.log_odds / 2).tolist()
         for unit, found in self._known.items():
             if isinstance(found, Case) and self._movable[unit]:
@@ -135,10 +154,10 @@ class _CorpusWeighing:
         return np.where(self._movable, np.where(self._polar & ~overturned, sentiment, cue), self._prior * self._polar)
 
     def _decisions(self, scores: list[float], leanings: Leanings) -> Decisions:
-        decisions = Decisions(self._judge.engine, [])
+        decisions = Decisions(self._rules.engine, [])
         frequencies = self._vocabulary.frequencies.tolist()
         for unit, found in self._known.items():
-            score, before = scores[unit], self._vocabulary.known[unit]
+            score, before = scores[unit], self._before[unit]
             if score and self._movable[unit]:
                 entry = self._adjusted(unit, score, leanings)
                 if self._polar[unit] and entry.kind == "cue":
@@ -159,6 +178,26 @@ class _CorpusWeighing:
                         [Evidence("corpus", 0.0, note="the segmenter tags it as a name or a function word")],
                     )
                 decisions.set_aside.append(replace(entry, frequency=frequencies[unit]))
+        return self._with_phrases(decisions)
+
+    def _with_phrases(self, decisions: Decisions) -> Decisions:
+        """Reads the phrases again with the words' new scores, so that no entry disagrees with the reading of a text."""
+        inputs, vocabulary = self._inputs, self._vocabulary
+        entries = {entry.word: entry for entry in (*decisions.set_aside, *decisions.entries)}
+        rules = Interpreter(DEFAULT, inputs.program, lambda: entries, decisions.corrected, inputs.dictionary)
+        kept = []
+        for entry in decisions.entries:
+            if entry.decided_by == COMPOSED or (entry.evidence and any(e.source == COMPOSED for e in entry.evidence)):
+                entry = entries[entry.word] = replace(entry, decided_by=COMPOSED)
+        for entry in map(entries.__getitem__, (entry.word for entry in decisions.entries)):
+            if entry.decided_by == COMPOSED and (rules.scorer.score(entry.word).score or 0) * entry.score <= 0:
+                entry = replace(rules.judge(entry.word), frequency=entry.frequency)
+            kept.append(entry)
+        for unit in vocabulary.glued:
+            word = vocabulary.units.words[unit]
+            if word not in entries and (phrase := rules.composed(word)) and phrase.kind == "sentiment":
+                kept.append(replace(phrase, frequency=int(vocabulary.frequencies[unit])))
+        decisions.entries[:] = kept
         return decisions
 
     def _adjusted(self, unit: int, score: float, leanings: Leanings) -> Entry:

@@ -1,1 +1,1 @@
-"""Scores texts with a lexicon."""
+"""Reads a text: scans it into units, combines those into opinions, and sums them up."""

@@ -25,9 +25,16 @@ class CswpJudge:
         # The paper has no confidence, so this is only the size of the score.
         return make_entry(word, score, "sentiment" if score else "neutral", abs(score), evidence)
 
+    def examine(self, word: str, asked: bool = False) -> Entry:
+        """The paper leaves no word open."""
+        return self.judge(word)
+
     def sentiment(self, word: str) -> Entry | None:
         """Only a `word` line counts: the paper's rules are for adjectives, and a build has listed those."""
         return self.judge(word) if word in self.engine.program.words and self.engine.decision(word) else None
+
+    def in_running_text(self, word: str, segmenter: object, is_guess: bool) -> None:
+        """No unlisted token counts, for the same reason."""
 
     def _vote(self, word: str) -> Evidence | None:
         decisions = ((synonym, self.engine.decision(synonym)) for synonym in self._thesaurus.synonyms(word))

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
 
 from lexc.runtime.engine.weighing import weights
 from lexc.runtime.engine.weighing.case import Case, Weighed, weigh
@@ -11,8 +13,9 @@ from lexc.runtime.engine.weighing.synonyms import Thesaurus
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
 from lexc.runtime.model.entry import Entry, make_entry
 from lexc.runtime.model.evidence import Evidence, clamp
-from lexc.runtime.model.program import LONGEST_WORD, Listing, Program, SynonymGroup
+from lexc.runtime.model.program import LONGEST_WORD, NEGATIVE, POSITIVE, Listing, Program, SynonymGroup, unanchored
 from lexc.runtime.text.script import is_han
+from lexc.runtime.text.tags import NAME_TAGS, NOUN_TAGS, is_functional
 
 
 class Judge:
@@ -34,6 +37,30 @@ class Judge:
         if isinstance(found, Entry):
             return found if found.kind == "sentiment" else None
         return found.entry() if found.verdict().polar else None
+
+    def in_running_text(self, word: str, segmenter: Any, is_guess: bool) -> Entry | None:
+        """The entry of an unlisted token, if it is a sentiment word. Most are names and things, so this is strict."""
+        is_telling = not (is_guess or (self._telling.isdisjoint(word) and word not in self._thesaurus))
+        if not (is_telling or self.engine.leans_clearly(word)):
+            return None
+        entry = self.sentiment(word)
+        if entry and entry.decided_by != "rule":
+            tags = segmenter.tag(word)
+            if any(tag in NAME_TAGS or is_functional(piece, tag) for piece, tag in tags):
+                return None
+            # One character is little to go on.
+            if entry.confidence < self.engine.program.tuned.sure_unlisted and (
+                len(word) == 1 or tags[0][1] in NOUN_TAGS
+            ):
+                return None
+        return entry
+
+    @cached_property
+    def _telling(self) -> set[str]:
+        """The characters of the morphemes that make a token worth weighing."""
+        program = self.engine.program
+        members = (pair for name in (POSITIVE, NEGATIVE) for pair in program.members(name).items())
+        return {unanchored(text)[-1] for text, weight in members if weight >= program.tuned.telling_morpheme}
 
     def examine(self, word: str, asked: bool = False) -> Entry | Case:
         """The entry of a word that is decided or listed. Any other word is a case, open to more evidence."""

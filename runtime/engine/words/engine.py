@@ -1,7 +1,7 @@
 """Runs a program's `word` lines, rules and shapes on one word at a time."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lexc.runtime.engine.structure.analyser import Analyser
@@ -21,6 +21,7 @@ _REMEMBERED_WORDS = 1 << 14
 class Firing(NamedTuple):
     rule: Rule
     evidence: Evidence
+    match: Match
 
 
 class Engine:
@@ -34,6 +35,8 @@ class Engine:
         remember = lru_cache(_REMEMBERED_WORDS)
         self.scan = remember(Matcher(program).scan)
         self._part_score = remember(self._score_part)
+        self.read_part: Callable[[str], float | None] = lambda part: None
+        """The value of a part that is a phrase. The reader of sentences supplies it."""
         self.analyser = Analyser(program, self.scan)
 
     def decision(self, word: str) -> Evidence | None:
@@ -49,9 +52,27 @@ class Engine:
         firing = self._fire(self._leaning, word)
         return firing.evidence if firing else None
 
+    def leans_clearly(self, word: str) -> bool:
+        """Whether a leaning rule makes a sentiment word of it. This is asked of every new token, so it is quick."""
+        if not self._clear.may_match(word) or not self._fire(self._clear, word):
+            return False
+        return bool((lean := self.rule_lean(word)) and abs(lean.value) >= SENTIMENT_THRESHOLD)
+
+    @cached_property
+    def _clear(self) -> Sieve:
+        strong = (r for r in self.program.rules if r.result.lists or abs(r.result.factor) >= SENTIMENT_THRESHOLD)
+        return Sieve((rule for rule in strong if not rule.decides), self.program)
+
     def first_firing(self, word: str) -> Firing | None:
         """The first rule that gives the word a value, whatever its `word` line says."""
         return self._fire(self._deciding, word) or self._fire(self._leaning, word)
+
+    def firing(self, rule: Rule, word: str) -> Firing | None:
+        """What this one rule makes of the word, if it gives it a value."""
+        for match in self._matches(rule, self.scan(word)):
+            if evidence := self._evaluate(rule, match, word):
+                return Firing(rule, evidence, match)
+        return None
 
     def fits(self, rule: Rule, word: str) -> bool:
         """Whether the rule's pattern and types match, whatever comes of it."""
@@ -63,9 +84,8 @@ class Engine:
 
     def _fire(self, rules: Sieve, word: str) -> Firing | None:
         for rule in rules.possible(word):
-            for match in self._matches(rule, self.scan(word)):
-                if evidence := self._evaluate(rule, match, word):
-                    return Firing(rule, evidence)
+            if firing := self.firing(rule, word):
+                return firing
         return None
 
     def _evaluate(self, rule: Rule, match: Match, word: str) -> Evidence | None:
@@ -88,8 +108,11 @@ class Engine:
         """A part that is decided to be 0 is known, and makes the whole 0; a merely neutral one is not."""
         if decision := self.decision(part):
             return decision.value
-        if part not in self.program.words and (lean := self.rule_lean(part)):
-            return lean.value or None
+        if part not in self.program.words:
+            if len(part) > 1 and (value := self.read_part(part)) is not None:
+                return value
+            if lean := self.rule_lean(part):
+                return lean.value or None
         return self.stated_score(part) or None
 
     def stated_score(self, part: str) -> float:

@@ -3,7 +3,7 @@
 import ahocorasick
 from msgspec import Struct
 
-from lexc.runtime.model.program import OPAQUE, WORD_END, WORD_START, Program
+from lexc.runtime.model.program import BUILT_IN_LISTS, OPAQUE, WORD_END, WORD_START, Program, named_in
 
 
 class Morpheme(Struct, frozen=True, gc=False):
@@ -18,9 +18,12 @@ class Scan(Struct, frozen=True, gc=False):
     word: str
     morphemes: list[Morpheme]
     """Every match, overlapping ones too."""
-    sequence: list[Morpheme]
-    """What a `rule` sees: the leftmost-longest matches from the lists that rules name."""
     opaque: list[Morpheme]
+
+    def sequence(self, lists: frozenset[str]) -> list[Morpheme]:
+        """What a `rule` sees: the leftmost-longest matches from these lists. An opaque word counts as nothing."""
+        seen = [m for m in self.morphemes if OPAQUE in m.weights or not lists.isdisjoint(m.weights)]
+        return [morpheme for morpheme in _leftmost_longest(seen) if OPAQUE not in morpheme.weights]
 
     def splits_opaque(self, position: int) -> bool:
         return any(span.start < position < span.end for span in self.opaque)
@@ -34,10 +37,11 @@ class Scan(Struct, frozen=True, gc=False):
 
 class Matcher:
     def __init__(self, program: Program) -> None:
-        self._sequenced = {text for name in (*program.sequenced_lists(), OPAQUE) for text in program.members(name)}
+        self._opaque = program.members(OPAQUE)
+        read = {*BUILT_IN_LISTS, *named_in(program.rules)}
         weights: dict[str, dict[str, float]] = {}
         for name, members in program.lists.items():
-            for text, weight in members.items():
+            for text, weight in members.items() if name in read else ():
                 weights.setdefault(text, {})[name] = weight
         self._automaton = ahocorasick.Automaton()
         # An automaton cannot be empty.
@@ -54,16 +58,8 @@ class Matcher:
             for last, (text, size, weights) in self._automaton.iter(WORD_START + word + WORD_END)
             if last > 0 and last - size < length
         ]
-        sequenced = [morpheme for morpheme in morphemes if morpheme.text in self._sequenced]
-        if not sequenced:
-            return Scan(word, morphemes, sequenced, sequenced)
-        chosen = _leftmost_longest(sequenced)
-        return Scan(
-            word,
-            morphemes,
-            [morpheme for morpheme in chosen if OPAQUE not in morpheme.weights],
-            [morpheme for morpheme in chosen if OPAQUE in morpheme.weights],
-        )
+        opaque = [morpheme for morpheme in morphemes if morpheme.text in self._opaque]
+        return Scan(word, morphemes, opaque and _leftmost_longest(opaque))
 
 
 def _leftmost_longest(morphemes: list[Morpheme]) -> list[Morpheme]:

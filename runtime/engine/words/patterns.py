@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from lexc.runtime.engine.words.matcher import Morpheme, Scan
-from lexc.runtime.model.program import Element, Rule
+from lexc.runtime.model.program import Element, Rule, lists_seen
 
 Pattern = tuple[Element, ...]
 
@@ -20,12 +20,12 @@ def matches(rule: Rule, scan: Scan) -> list[Match]:
         return []
     if rule.kind == "shape":
         return _match_shape(rule.pattern, scan)
-    states = start_states(rule.pattern)
-    for morpheme in scan.sequence:
+    states, sequence = start_states(rule.pattern), scan.sequence(lists_seen(rule))
+    for morpheme in sequence:
         states = advance(rule.pattern, states, morpheme.weights)
         if not states:
             return []
-    return [Match(tuple(scan.sequence), {})] if scan.sequence and len(rule.pattern) in states else []
+    return [Match(tuple(sequence), {})] if sequence and len(rule.pattern) in states else []
 
 
 def start_states(pattern: Pattern) -> frozenset[int]:

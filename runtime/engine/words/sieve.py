@@ -61,6 +61,10 @@ class Sieve:
                     index.setdefault(character, []).append(number)
             else:
                 (self._on_repeats if needs.repeats else self._always).append(number)
+        self._keys = {*self._by_first, *self._by_character}
+
+    def may_match(self, word: str) -> bool:
+        return bool(self._always) or not self._keys.isdisjoint(word) or len(set(word)) < len(word)
 
     def possible(self, word: str) -> list[Rule]:
         if not (self._needs and word):

@@ -1,0 +1,57 @@
+"""Opens a lexicon of any released format."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from lexc.runtime.files.compiled import FORMAT_VERSION, Compiled, read_compiled
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.program import BUILT_IN_LISTS, Program, Rule, named_in
+
+_PACKS = ("zh/", "cswp/")
+_READS_SENTENCES = "zh/direction.rules"
+
+
+def open_lexicon(path: Path) -> Lexicon:
+    compiled = read_compiled(path)
+    return Lexicon(compiled if compiled.version == FORMAT_VERSION else _from_format_1(compiled))
+
+
+def _from_format_1(old: Compiled) -> Compiled:
+    """Format 1 had no sentence rules. It takes those that its rule file would get today, and keeps all else."""
+    from lexc.compiler.compilation import compile_rules
+    from lexc.compiler.sources import pack_path
+
+    built_on_zh = any(rule.place.startswith(_READS_SENTENCES) for rule in old.program.rules)
+    pack = compile_rules(pack_path("zh" if built_on_zh else "core.grammar")).program
+    return replace(old, version=FORMAT_VERSION, program=_with_sentence_rules(old.program, pack))
+
+
+def _with_sentence_rules(old: Program, pack: Program) -> Program:
+    packs_own = named_in(rule for rule in old.rules if rule.place.startswith(_PACKS))
+    # A list of the user's own must not be taken for a list of that name which the pack has gained.
+    keys = {
+        name: f"{name}@format-1"
+        for name in old.lists.keys() & pack.lists.keys() - packs_own - BUILT_IN_LISTS
+        if not name.startswith('"')
+    }
+    over_runs = {rule.name for rule in pack.rules if not rule.one_word}
+
+    def migrated(rule: Rule) -> Rule:
+        pattern = tuple(
+            replace(step, names=tuple(keys.get(name, name) for name in step.names)) for step in rule.pattern
+        )
+        result = replace(rule.result, lists=tuple(keys.get(name, name) for name in rule.result.lists))
+        # Sentence rules now do what the pack's shapes did for phrases.
+        one_word = rule.place.startswith(_PACKS) and rule.name not in over_runs
+        return replace(rule, pattern=pattern, result=result, one_word=one_word)
+
+    lists = {name: members for name, members in pack.lists.items() if name not in BUILT_IN_LISTS}
+    return replace(
+        old,
+        lists=lists | {keys.get(name, name): members for name, members in old.lists.items()},
+        rules=tuple(map(migrated, old.rules)),
+        sentence_rules=pack.sentence_rules,
+        classes=pack.classes,
+        numbers=pack.numbers,
+    )

@@ -1,0 +1,62 @@
+"""Which rules a program has, and the order in which they are tried."""
+
+from collections.abc import Iterable
+
+from lexc.compiler import syntax
+from lexc.compiler.diagnostics import Diagnostic, did_you_mean, warning
+
+
+class RuleOrder:
+    def __init__(self, problems: list[Diagnostic], lost_import: bool) -> None:
+        self._problems, self._lost_import = problems, lost_import
+        self._imported: list[syntax.AnyRule] = []
+        self._own: list[syntax.AnyRule] = []
+        self._own_names: dict[str, syntax.Name] = {}
+
+    def add(self, rule: syntax.AnyRule) -> None:
+        name, span = rule.name
+        if name in self._own_names:
+            message, related = f"this file has two rules called `{name}`", (self._own_names[name].span,)
+            self._problems.append(Diagnostic("duplicate-rule", message, span, "rename one of them", related))
+            return
+        self._own_names[name] = rule.name
+        if rule.replaces:
+            # Rules build on one another, so the new one takes the old one's turn.
+            if (at := self._required(rule.name)) is not None:
+                self._imported[at] = rule
+            return
+        at = self._find(name)
+        # Format 1 let a rule or a shape replace another by its name alone.
+        if at is not None and type(rule) is type(self._imported[at]) is syntax.RuleStatement:
+            message = f"an imported rule is called `{name}` too, and both apply"
+            hint = f"rename this one, or write `replace {rule.kind} {name}: ...` to take the other's place"
+            self._problems.append(warning("same-name", message, span, hint, self._imported[at].name.span))
+        self._own.append(rule)
+
+    def add_unnamed(self, rules: Iterable[syntax.AnyRule]) -> None:
+        self._own += rules
+
+    def remove(self, names: Iterable[syntax.Name]) -> None:
+        for name in names:
+            if (at := self._required(name)) is not None:
+                del self._imported[at]
+
+    def close_file(self) -> None:
+        """A file's rules come before those that it imports."""
+        self._imported, self._own, self._own_names = self._own + self._imported, [], {}
+
+    def tried(self) -> list[syntax.AnyRule]:
+        return sorted(self._imported, key=lambda rule: not rule.decides)
+
+    def _find(self, name: str) -> int | None:
+        """The user's rule of that name, or else a pack's."""
+        found = [at for at, rule in enumerate(self._imported) if rule.name.text == name]
+        return min(found, key=lambda at: self._imported[at].name.span.source.bundled, default=None)
+
+    def _required(self, name: syntax.Name) -> int | None:
+        if (at := self._find(name.text)) is None and not self._lost_import:
+            hint = did_you_mean(name.text, (r.name.text for r in self._imported), "import the file that holds it")
+            self._problems.append(
+                Diagnostic("unknown-name", f"no imported rule is called `{name.text}`", name.span, hint)
+            )
+        return at

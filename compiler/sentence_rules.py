@@ -1,0 +1,157 @@
+"""Checks one split, phrase or clause rule, and lowers it to the program's form."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from lexc.compiler import syntax
+from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
+from lexc.compiler.lists import Lists
+from lexc.compiler.loading import Loader
+from lexc.compiler.rules import RuleSource
+from lexc.runtime.model.program import LONGEST_PATTERN, NEGATOR
+from lexc.runtime.model.sentence_rules import (
+    BUILT_IN_ELEMENTS,
+    LONG,
+    LONGEST_GAP,
+    MOST_READINGS,
+    MOST_REPEATED,
+    OPINION,
+    OPINIONS,
+    SentenceRule,
+    Step,
+    readings,
+    takes_a_word,
+)
+
+_TARGET = "target"
+_LARGEST_FACTOR = 10
+
+
+class _Mistake(Exception):
+    """Stops the lowering of one rule. It holds the diagnostic, unless that has been given already."""
+
+
+def lower_sentence_rule(
+    statement: syntax.SentenceStatement,
+    lists: Lists,
+    numbers: Mapping[str, float],
+    loader: Loader,
+    problems: list[Diagnostic],
+) -> RuleSource[SentenceRule] | None:
+    like, unlike = (loader.examples(statement.clauses.get(key, [])) for key in ("like", "unlike"))
+    try:
+        return RuleSource(_Lowering(statement, lists, numbers).rule(), statement.name.span, like, unlike)
+    except _Mistake as mistake:
+        problems += mistake.args
+        return None
+
+
+class _Lowering:
+    def __init__(self, statement: syntax.SentenceStatement, lists: Lists, numbers: Mapping[str, float]) -> None:
+        self._statement, self._lists, self._numbers = statement, lists, numbers
+        self._span = statement.name.span
+        named = [name for step in statement.steps for name in (*step.names, *step.over)]
+        self._keys = {name.text: lists.use(name, elements=True) for name in named}
+        if not all(self._keys.values()):
+            raise _Mistake
+        for name in named:
+            if not name.text.strip('" '):
+                raise _bad("the quotation is empty", name.span, "remove it")
+            if self._keys[name.text] == LONG and statement.kind != "split":
+                raise _bad("only a `split` can ask for `long`", name.span, "use `any`, or a list")
+
+    def rule(self) -> SentenceRule:
+        statement = self._statement
+        pattern = tuple(map(self._step, statement.steps))
+        if len(pattern) > LONGEST_PATTERN or readings(pattern) > MOST_READINGS:
+            message = (
+                f"a pattern has at most {LONGEST_PATTERN} elements, and {MOST_READINGS:,} ways to match in a place"
+            )
+            raise _Mistake(Diagnostic("pattern-too-long", message, self._span, "shorten its gaps, or make two rules"))
+        if unfit := statement.clauses.keys() - {"like", "unlike"}:
+            raise _bad(f"a {statement.kind} takes no `{min(unfit)}`", self._span, "keep a word out with `!`")
+        if len(statement.focuses) > (statement.kind == "phrase"):
+            raise _bad("only a phrase has square brackets, and one pair at most", self._span, "remove them")
+        leading = next((at for at, step in enumerate(pattern) if step.kind != "absent"), 0)
+        focus = statement.focuses[0] if statement.focuses else (leading, len(pattern))
+        if not any(map(takes_a_word, pattern[slice(*focus)])):
+            raise _bad("this could match no word at all", self._span, "give it an element with no `?` or `*`")
+        target = next((at for at, step in enumerate(statement.steps) if step.label == _TARGET), None)
+        name, kind, text = statement.name.text, statement.kind, statement.text
+        return SentenceRule(name, kind, pattern, focus, text, self._span.place, target=target, **self._outcome(focus))
+
+    def _step(self, step: syntax.SentenceStep) -> Step:
+        keys, over = (tuple(self._keys[name.text] for name in named) for named in (step.names, step.over))
+        if step.kind != "gap":
+            return Step(
+                step.kind, keys, int(step.repeat in ("", "+")), MOST_REPEATED if step.repeat in ("+", "*") else 1
+            )
+        if not 0 < step.reach <= LONGEST_GAP:
+            message = f"a gap is from 1 to {LONGEST_GAP} words long"
+            raise _Mistake(Diagnostic("out-of-range", message, step.span, "write it as ..3"))
+        if not {*OPINIONS, NEGATOR}.issuperset(over):
+            raise _bad(
+                "`over` takes opinion, praise, blame or negator", step.span, "a gap passes all other words anyway"
+            )
+        return Step("gap", keys, 0, step.reach, over)
+
+    def _outcome(self, focus: tuple[int, int]) -> dict[str, Any]:
+        """The rule's fields that its result sets."""
+        kind, outcome = self._statement.kind, self._statement.outcome
+        if kind == "split":
+            if outcome:
+                raise _bad("a split has no result", outcome.span, "remove the arrow and what follows it")
+            return {}
+        if outcome is None or math.isnan(outcome.factor):
+            raise _bad(f"a {kind} needs a result", self._span, "add one, such as ~> -0.5")
+        fields = self._product(outcome, focus)
+        becomes = self._lists.use(outcome.becomes) if outcome.becomes else ""
+        if outcome.becomes and not becomes:
+            raise _Mistake
+        if kind == "phrase" and outcome.scope:
+            raise _bad("only a clause rule has `in`", outcome.span, "write `clause` in place of `phrase`")
+        hands_on = outcome.scope == "next" and becomes and not outcome.operands
+        scales = outcome.scope not in ("", "next") and fields.get("scaled") and not becomes
+        if kind == "clause" and not (hands_on or scales):
+            hint = "write it like `0.5 * opinion in rest`, or `as LIST in next`"
+            raise _bad("a clause rule multiplies the opinions in a scope, or hands a word on", outcome.span, hint)
+        return fields | {"decides": outcome.decides, "becomes": becomes, "scope": outcome.scope}
+
+    def _product(self, outcome: syntax.Outcome, focus: tuple[int, int]) -> dict[str, Any]:
+        steps, is_clause = self._statement.steps, self._statement.kind == "clause"
+        fields: dict[str, Any] = {"factor": outcome.factor + 0.0, "weights": ()}
+        for text, span in outcome.operands:
+            holders = [
+                at
+                for at, step in enumerate(steps)
+                if step.kind == "units" and (step.label == text or any(name.text == text for name in step.names))
+            ]
+            inside = [at for at in holders if at in range(*focus)]
+            is_opinion = self._keys.get(text, BUILT_IN_ELEMENTS.get(text)) in OPINIONS or (
+                holders and text not in self._keys
+            )
+            if is_opinion and is_clause:
+                fields["scaled"] = BUILT_IN_ELEMENTS.get(text, OPINION)
+            elif is_opinion and holders:
+                if not inside or "source" in fields or steps[inside[0]].repeat:
+                    hint = "label the one that counts, as in `kept:praise`, and keep it inside any square brackets"
+                    raise _bad("a result takes the value of one opinion, which the phrase must hold", span, hint)
+                fields["source"] = inside[0]
+            elif holders:
+                fields["weights"] += (holders[0],)
+            elif text in self._numbers:
+                fields["factor"] *= self._numbers[text]
+            else:
+                otherwise = "a result can name the lists and labels of its pattern, and the packs' numbers"
+                hint = did_you_mean(text, {*self._keys, *self._numbers}, otherwise)
+                raise _Mistake(Diagnostic("unknown-name", f"`{text}` is not in this pattern", span, hint))
+        is_score = not (outcome.becomes or fields["weights"] or fields.keys() & {"source", "scaled"})
+        if not abs(fields["factor"]) <= (1 if is_score else _LARGEST_FACTOR):
+            hint = "a score is from -1 to 1" if is_score else f"a factor is at most {_LARGEST_FACTOR}"
+            raise _Mistake(Diagnostic("out-of-range", f"{fields['factor']:g} is too large", outcome.span, hint))
+        return fields
+
+
+def _bad(message: str, span: Span, hint: str) -> _Mistake:
+    return _Mistake(Diagnostic("bad-pattern", message, span, hint))

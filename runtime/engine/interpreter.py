@@ -1,0 +1,56 @@
+"""A program at work: the one door to judging a word or a phrase, and to scoring a text."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lexc.runtime.engine.weighing.case import Case
+from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
+from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.method import Method
+from lexc.runtime.model.program import Program, SynonymGroup
+from lexc.runtime.text.segmenter import UserDictionary, segmenter
+
+if TYPE_CHECKING:
+    from lexc.runtime.engine.sentences.scoring import Scorer
+
+
+class Interpreter:
+    """Words must be normalized. `entries` gives a lexicon's, and is called only when a text is to be read."""
+
+    def __init__(
+        self,
+        method: Method,
+        program: Program,
+        entries: Callable[[], Mapping[str, Entry]] = dict,
+        corrected: Mapping[str, float] | None = None,
+        dictionary: UserDictionary = (),
+        synonyms: Iterable[SynonymGroup] = (),
+    ) -> None:
+        self._method, self._entries, self._dictionary = method, entries, dictionary
+        self.words = Judge(program, synonyms, corrected) if method.weighs else CswpJudge(program, synonyms)
+        """The judge of single words."""
+        self.engine = self.words.engine
+        self.engine.read_part = lambda part: self.scorer.reader.value_of_phrase(part)
+
+    def judge(self, word: str) -> Entry:
+        """Of a word or a phrase that has no entry."""
+        return self.composed(word) or self.words.judge(word)
+
+    def examine(self, word: str, asked: bool = False) -> Entry | Case:
+        """As `judge`, but a word that is to be weighed stays open to more evidence."""
+        return self.composed(word) or self.words.examine(word, asked)
+
+    def composed(self, phrase: str) -> Entry | None:
+        """What reading makes of a phrase. None for a single word, and for one that a line lists."""
+        if not self._method.weighs or len(phrase) < 2 or phrase in self.engine.program.words:
+            return None
+        return self.scorer.composed(phrase)
+
+    @cached_property
+    def scorer(self) -> "Scorer":
+        from lexc.runtime.engine.sentences.reader import Reader
+        from lexc.runtime.engine.sentences.scoring import Scorer
+
+        return Scorer(Reader(self.words, self._entries(), segmenter(self._dictionary)))

@@ -1,0 +1,102 @@
+"""Sums a reading up: as a text's score, or as the entry of a phrase."""
+
+from lexc.runtime.engine.sentences.meanings import COMPOSED
+from lexc.runtime.engine.sentences.reader import Reader, Reading
+from lexc.runtime.engine.sentences.tracing import traced, word_match
+from lexc.runtime.model.entry import Entry, make_entry
+from lexc.runtime.model.evidence import Evidence, clamp, sign
+from lexc.runtime.model.opinion import DIGITS, Match, TextScore
+from lexc.runtime.model.program import FUNCTION_WORDS, LONGEST_WORD, Rule
+from lexc.runtime.model.sentence_rules import SentenceRule
+from lexc.runtime.text.script import normalize
+
+_LONGEST_COINAGE = 4
+
+
+class Scorer:
+    """`score` and `composed` always agree on a side, since both are the sum of one reading."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader, self._meanings = reader, reader.meanings
+        self._damping = reader.meanings.program.tuned.damping
+        self._grammatical = {*reader.meanings.program.members(FUNCTION_WORDS), *reader.meanings.operators}
+
+    def score(self, text: str) -> TextScore:
+        if not text or text.isspace():
+            return TextScore(text, None, 0, 0, 0, self.matches)
+        tokens = self.reader.tokens(normalize(text))
+        reading = self.reader.read(tokens)
+        opinions, cues = list(filter(None, reading.values)), reading.cues
+        if len(tokens) <= _LONGEST_COINAGE and (entry := self._as_one_word(tokens, reading)):
+            opinions, cues = [entry.score], []
+        total = size = 0.0
+        positive = 0
+        for value in opinions:
+            total += value
+            if value > 0:
+                positive, size = positive + 1, size + value
+            else:
+                size -= value
+        for value in filter(None, cues):
+            total, size = total + value, size + abs(value)
+        score = round(total / (size + self._damping), DIGITS) + 0.0
+        return TextScore(text, score, positive, len(opinions) - positive, reading.words, self.matches)
+
+    def matches(self, text: str) -> tuple[Match, ...]:
+        normal = normalize(text)
+        tokens = self.reader.tokens(normal)
+        reading = self.reader.read(tokens, explains=True)
+        if entry := self._as_one_word(tokens, reading):
+            return (word_match(text, entry),)
+        return tuple(traced(text, normal, reading, self._meanings))
+
+    def composed(self, phrase: str) -> Entry | None:
+        """The entry of a normalized phrase that no line lists. None for a single word, which is to be weighed."""
+        tokens = self.reader.tokens(phrase)
+        reading = self.reader.read(tokens, explains=True)
+        if (len(reading.units) == 1 and not reading.plans) or self._as_one_word(tokens, reading):
+            return None
+        if self._is_one_word(tokens, reading) and not any(reading.values):
+            return None
+        matches = traced(phrase, phrase, reading, self._meanings, silenced=True)
+        total, size = sum(reading.values) + sum(reading.cues), sum(abs(match.value) for match in matches)
+        is_sentiment = any(reading.values) and round(total / (size + self._damping), DIGITS) != 0
+        # A rule that decides the whole phrase keeps the last word on its strength.
+        if (decision := self._meanings.judge.engine.decision(phrase)) and sign(decision.value) == sign(
+            total
+        ) * is_sentiment:
+            return None
+        evidence = [
+            Evidence(
+                COMPOSED, clamp(match.value), abs(match.value) / size if size else 1.0, match.phrase, steps=match.rules
+            )
+            for match in matches
+        ]
+        words = (self._meanings.entry(u.text).confidence for u in reading.units if u.score and not u.origin)
+        confidence = min(self._meanings.program.tuned.composed_confidence, min(words, default=1.0))
+        return make_entry(phrase, clamp(total), "sentiment" if is_sentiment else "neutral", confidence, evidence)
+
+    def applies(self, rule: Rule | SentenceRule, text: str) -> bool:
+        """Whether the rule has a part in the reading of a normalized text."""
+        tokens = self.reader.tokens(text)
+        if isinstance(rule, SentenceRule) and rule.kind == "split":
+            return any(self.reader.splitter.parts(rule, token) for token in (text, *tokens))
+        reading = self.reader.read(tokens, explains=True)
+        places = {unit.origin.place for unit in reading.units if unit.origin}
+        places.update(use.place for match in self.matches(text) for use in match.rules)
+        return rule.place in places or any(used is rule for used in reading.rules())
+
+    def _as_one_word(self, tokens: list[str], reading: Reading) -> Entry | None:
+        """A text that is nothing but an unlisted word is weighed as a word that someone asks about."""
+        if self._is_one_word(tokens, reading) and (entry := self._meanings.entry("".join(tokens))).kind == "sentiment":
+            return entry
+        return None
+
+    def _is_one_word(self, tokens: list[str], reading: Reading) -> bool:
+        word, units = "".join(tokens), reading.units
+        if reading.plans or any(unit.origin or (unit.score and len(unit.text) > 1) for unit in units):
+            return False
+        if len(tokens) == 1:
+            return len(word) <= LONGEST_WORD and word.isalnum() and not (len(units) == 1 and units[0].score)
+        is_short = len(word) < _LONGEST_COINAGE or len(word) == len(tokens) == _LONGEST_COINAGE
+        return is_short and word.isalpha() and self._grammatical.isdisjoint(tokens)

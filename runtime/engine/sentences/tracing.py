@@ -1,0 +1,127 @@
+"""Says where each opinion of a reading stands in the text, and which rules made it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from lexc.runtime.engine.sentences.combining import Span, Use
+from lexc.runtime.engine.sentences.meanings import Meanings
+from lexc.runtime.engine.sentences.reader import Reading
+from lexc.runtime.engine.sentences.units import Unit
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.evidence import Evidence, RuleUse
+from lexc.runtime.model.opinion import DIGITS, Match
+from lexc.runtime.model.sentence_rules import BLAME, PRAISE
+
+
+@dataclass
+class _Trace:
+    """Spans are in units of the whole text."""
+
+    word: Span
+    phrase: Span
+    score: float
+    rules: list[RuleUse] = field(default_factory=list)
+    operators: list[Span] = field(default_factory=list)
+    target: Span | None = None
+    side: float = 0.0
+    """Before the clause rules that are still to come."""
+
+
+def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silenced: bool = False) -> list[Match]:
+    """In the order of the text. With `silenced`, also the phrases that a rule gave 0."""
+    units, values = reading.units, reading.values
+    opinions = _opinions(reading, meanings)
+    cues = {at: _Trace((at, at + 1), (at, at + 1), 0.0, side=cue) for at, cue in enumerate(reading.cues) if cue}
+    for first, end, _ in reading.long_cues:
+        if first in cues:
+            cues[first].word = cues[first].phrase = first, end
+    for base, start, end, scaling in reading.scaled:
+        rule = scaling.rule
+        for trace in (found[at] for at in range(start, end) for found in (opinions, cues) if at in found):
+            if trace.side and rule.scaled != (BLAME if trace.side > 0 else PRAISE):
+                trace.side *= scaling.factor
+                trace.rules.append(RuleUse(rule.name, rule.place, rule.text))
+                trace.operators.append((base + max(scaling.span[0], 0), base + scaling.span[1]))
+    offsets = [offset for offset, character in enumerate(normal) if not _is_space(character)]
+    edges = list(accumulate((sum(not _is_space(c) for c in unit.text) for unit in units), initial=0))
+
+    def located(span: Span) -> Span:
+        start, end = edges[span[0]], edges[min(span[1], len(units))]
+        return (offsets[start], offsets[end - 1] + 1) if start < end else (0, 0)
+
+    def match(trace: _Trace, value: float, kind: str) -> Match:
+        start, end = located(trace.word)
+        phrase, target = (text[slice(*located(span))] if span else "" for span in (trace.phrase, trace.target))
+        modifiers = tuple(normal[slice(*located(span))] for span in sorted(set(trace.operators)))
+        rules, value = tuple(trace.rules), round(value, DIGITS) + 0.0
+        return Match(text[start:end], start, end, trace.score, value, kind, modifiers, phrase, target, rules)
+
+    for trace in cues.values():
+        entry = meanings.entry("".join(unit.text for unit in units[slice(*trace.word)]))
+        trace.score = entry.score
+        trace.rules[:0] = _reasons(entry.word, entry.evidence)
+    found = [match(trace, values[at], "sentiment") for at, trace in opinions.items() if values[at] or silenced]
+    found += [match(trace, reading.cues[at], "cue") for at, trace in cues.items()]
+    return sorted(found, key=lambda match: match.start)
+
+
+def word_match(text: str, entry: Entry) -> Match:
+    word, start = text.strip(), len(text) - len(text.lstrip())
+    rules = _reasons(entry.word, entry.evidence)
+    return Match(word, start, start + len(word), entry.score, entry.score, "sentiment", (), word, "", rules)
+
+
+def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
+    """By the unit at which each one's value stands."""
+    traces = {
+        at: _Trace((at, at + 1), (at, at + 1), unit.score, [*_origin(unit, meanings)], side=unit.score)
+        for at, unit in enumerate(reading.units)
+        if unit.score or unit.origin
+    }
+    handed: Span | None = None
+    for base, _, plan in reading.plans:
+        for phrase in plan.phrases:
+            first, end = span = base + max(phrase.first, 0), base + phrase.end
+            inside = {at: traces.pop(at) for at in range(first, end) if at in traces}
+            at = first if phrase.source is None else base + phrase.source
+            if first == end or not (phrase.side or inside or not phrase.factor):
+                continue
+            trace = traces[at] = (
+                _Trace(span, span, phrase.factor * abs(phrase.side)) if phrase.source is None else inside[at]
+            )
+            trace.phrase, trace.side = span, phrase.side
+            trace.rules += (RuleUse(use.rule.name, use.rule.place, use.rule.text) for use in phrase.uses)
+            trace.operators += _operators(phrase.uses, base, trace.word)
+            trace.target = _placed(phrase.target, base, handed)
+        handed = _placed(plan.handed, base, handed)
+    return traces
+
+
+def _placed(span: Span | None, base: int, handed: Span | None) -> Span | None:
+    return span and (handed if span[0] < 0 else (base + span[0], base + span[1]))
+
+
+def _operators(uses: tuple[Use, ...], base: int, word: Span) -> Iterator[Span]:
+    """The words that changed an opinion, as against those that it is made of."""
+    for start, end in (span for use in uses for span in use.operators):
+        if start >= 0 and (base + end <= word[0] or word[1] <= base + start):
+            yield base + start, base + end
+
+
+def _origin(unit: Unit, meanings: Meanings) -> tuple[RuleUse, ...]:
+    return _reasons(unit.text, (unit.origin,) if unit.origin else meanings.entry(unit.text).evidence)
+
+
+def _reasons(word: str, evidence: tuple[Evidence, ...]) -> tuple[RuleUse, ...]:
+    """The line or the rule behind a word's own score; failing those, the weightiest evidence."""
+    piece = next((piece for piece in evidence if piece.place), evidence[0] if evidence else None)
+    if piece is None:
+        return ()
+    if piece.source == "rule" and len(words := piece.note.split()) > 1:
+        return (RuleUse(words[1].rstrip(":"), piece.place, piece.note),)
+    return (RuleUse(piece.source, piece.place, f"{piece.source} {word} {piece.value:+.2f}"),)
+
+
+def _is_space(character: str) -> bool:
+    return character.isspace() or character == "\u200b"
