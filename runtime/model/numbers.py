@@ -14,6 +14,7 @@ class Numbers(Struct, frozen=True):
     damping: Positive
     cue_weight: Share
     connotation_weight: Share
+    plain_connotation: Share
     strongest_factor: Positive
     telling_morpheme: Share
     sure_unlisted: Share

@@ -77,7 +77,8 @@ class Meanings:
             return 0.0, cue, self._nature_of_sign(word)
         if listing and 0 < abs(listing.score) < SENTIMENT_THRESHOLD and not self.is_decided(word):
             cue = cue or self._numbers.connotation_weight * listing.score
-            return 0.0, cue, alphabet.PLEASING if listing.score > 0 else alphabet.DISPLEASING
+            if abs(listing.score) >= self._numbers.plain_connotation:
+                return 0.0, cue, alphabet.PLEASING if listing.score > 0 else alphabet.DISPLEASING
         return (0.0, cue, alphabet.PLAIN) if cue else NOTHING
 
     def opinion(self, word: str, score: float) -> Meaning:
