@@ -1,6 +1,8 @@
 """Applies the statements of all files in order, and makes the program."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
@@ -16,12 +18,10 @@ from lexc.compiler.sentence_rules import lower_sentence_rule
 from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
 from lexc.runtime.model.evidence import sign
-from lexc.runtime.model.numbers import Numbers
+from lexc.runtime.model.numbers import checked_numbers
 from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import COMPOUND_TYPES, TypeModel
-
-_SEED_STRENGTH = 0.6
 
 
 @dataclass
@@ -72,6 +72,10 @@ class Linker:
 
     def link(self) -> Definitions:
         made = self._made
+        # A number has one value in a program, even for the statements that stand before its `set`.
+        for statement in chain.from_iterable(self._loader.files.values()):
+            if isinstance(statement, syntax.Setting):
+                self._set(statement)
         for source, statements in self._loader.files.items():
             # What a file says of a word outranks the rows that it takes from another lexicon, wherever it stands.
             for statement in sorted(statements, key=lambda statement: not isinstance(statement, syntax.ScoredWords)):
@@ -106,8 +110,6 @@ class Linker:
                 self._order.add(statement)
             case syntax.Removal(removed):
                 self._order.remove(removed)
-            case syntax.Setting():
-                self._set(statement)
             case syntax.Expectation(polarity, items):
                 made.expectations += [(polarity, item) for item in self._loader.examples(items)]
             case syntax.Thesaurus(file):
@@ -137,10 +139,11 @@ class Linker:
             self._problems.append(Diagnostic("unknown-name", f"no number is called `{name}`", span, hint))
         else:
             try:
-                msgspec.convert(numbers | {name: setting.value}, Numbers)
+                checked_numbers(numbers | {name: setting.value})
                 numbers[name] = setting.value
             except msgspec.ValidationError as error:
-                hint = str(error).partition(" - ")[0].replace("Expected `float`", "it must be")
+                bound = re.search(r"[<>]=? \S+", str(error))
+                hint = f"it must be {bound[0]}" if bound else "it must be a whole number"
                 self._problems.append(Diagnostic("out-of-range", f"{setting.value:g} does not fit here", span, hint))
 
     def _overrule_listing(self, name: str, item: syntax.Item) -> None:
@@ -151,7 +154,8 @@ class Linker:
             return
         agrees = listing and sign(round(listing.score * 2)) == side != 0
         if name in SEEDS and not agrees and not (listing and item.span.source.bundled):
-            words[item.text] = Listing((), side * _SEED_STRENGTH, False, item.span.place), item.span
+            strength = self._made.numbers["seed_strength"]
+            words[item.text] = Listing((), side * strength, False, item.span.place), item.span
         elif listing and not agrees and not item.span.source.bundled:
             del words[item.text]
 

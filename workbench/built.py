@@ -81,7 +81,7 @@ class BuiltLexicon:
             except InputError as error:
                 self._tell(f"The map is left out: {error}")
         elif corpus and self._provenance.settings.get("embedding") in ("ppmi", "word2vec"):
-            return self._stage.vectors(corpus)
+            return self._stage.vectors(corpus, self.lexicon.program.tuned)
         return None
 
     @cached_property

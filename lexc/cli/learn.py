@@ -50,11 +50,12 @@ def morphemes(
 
     inputs = [*scored, *positive, *negative, *neutral]
     words = labelled_words(scored, options.with_scores(positive, negative, neutral), encoding, sheet)
-    privatives = normalize_all(privative) or list(compile_rules(pack_path("zh.privatives")).program.members(PRIVATIVE))
+    pack = compile_rules(pack_path("zh.privatives")).program
+    privatives = normalize_all(privative) or list(pack.members(PRIVATIVE))
     if not all(map(is_han, privatives)):
         raise InputError("a privative is written in Chinese characters.")
     start = {morpheme.word: morpheme.score for morpheme in labelled_words(prior, [], encoding)} if prior else {}
-    lists = summarise(words, privatives) if unweighted else learn_weights(words, privatives, start)
+    lists = summarise(words, privatives) if unweighted else learn_weights(words, privatives, start, pack.tuned)
     credit = credit or f"Learned by `lexc learn morphemes` from {', '.join(path.name for path in inputs)}."
     files = list_files(lists, privatives, output, printable(credit))
     refuse_overwriting(list(files), [*inputs, *prior])

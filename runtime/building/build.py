@@ -106,7 +106,8 @@ class Build:
     def _vectors(self, stage: CorpusStage, asked: list[str], inputs: list[Input]) -> Vectors | None:
         path = self.settings.vectors
         if path is None:
-            return stage.vectors(self.corpus) if self.corpus and self.settings.trained_embedding != "none" else None
+            trains = self.settings.trained_embedding != "none"
+            return stage.vectors(self.corpus, self.program.tuned) if self.corpus and trains else None
         self.progress(f"Reading {path.name}")
         wanted = {*asked, *listed_seeds(self.program), *(self.corpus.words if self.corpus else ())}
         key = [source.sha256 for source in inputs if source.role == "vectors"], sorted(wanted)

@@ -10,8 +10,6 @@ from lexc.runtime.model.program import NEGATIVE_SEEDS, POSITIVE_SEEDS, Program
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.text.listing import first_few
 
-SEEDS_A_SIDE = 20
-
 
 class Seeds(NamedTuple):
     positive: list[str]
@@ -26,7 +24,7 @@ def listed_seeds(program: Program) -> list[str]:
 def choose_seeds(
     program: Program, vectors: Vectors, corpus: Corpus | None, own: frozenset[str], method: Method
 ) -> Seeds:
-    """On each side, the user's own seeds, then the most frequent of the pack's up to twenty."""
+    """On each side, the user's own seeds, then the most frequent of the pack's up to `seeds_a_side`."""
     present, frequencies = set(vectors.words), corpus.frequencies() if corpus else {}
     # Algorithm 1 of CSWP picks its seeds from among its candidates.
     usable = present & {*corpus.adjectives(), *own} if corpus and method.adjectives_only else present
@@ -35,7 +33,7 @@ def choose_seeds(
         found = sorted(
             (s for s in program.members(name) if s in usable), key=lambda s: (s not in own, -frequencies.get(s, 0))
         )
-        return found[: max(SEEDS_A_SIDE, len(own.intersection(found)))]
+        return found[: max(program.tuned.seeds_a_side, len(own.intersection(found)))]
 
     missing = [seed for seed in listed_seeds(program) if seed not in present]
     return Seeds(side(POSITIVE_SEEDS), side(NEGATIVE_SEEDS), missing)
@@ -53,7 +51,7 @@ def check_seeds(seeds: Seeds, program: Program, own: frozenset[str], settings: S
             untagged = "" if set(listed) <= set(seeds.missing) else ", or are not among the corpus's adjectives"
             cause = f"its seeds ({first_few(listed)}) {lacking}{untagged}" if listed else "the list is empty"
             raise InputError(f"no seed is left in `{name}`: {cause}. Add seeds to that list, or give more texts.")
-    short = needed and min(len(seeds.positive), len(seeds.negative)) < SEEDS_A_SIDE
+    short = needed and min(len(seeds.positive), len(seeds.negative)) < program.tuned.seeds_a_side
     if missing := [seed for seed in seeds.missing if short or seed in own]:
         missing.sort(key=lambda seed: seed not in own)
         notes.append(f"These seeds {lacking}, and were not used: {first_few(missing, len(own))}")

@@ -1,12 +1,17 @@
-"""The tuned numbers that the runtime reads. lexicons/core/numbers.rules gives their values and says what they mean."""
+"""The tuned numbers that the runtime reads. The files of lexicons/core/ give their values and meanings."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 Positive = Annotated[float, Meta(ge=0.001, le=1000)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Signed = Annotated[float, Meta(ge=-1000, le=1000)]
+Size = Annotated[float, Meta(ge=0, le=1000)]
+Count = Annotated[int, Meta(ge=1, le=1000)]
+Confidence = Annotated[float, Meta(ge=0, le=0.999)]
+"""A confidence of 1 marks a decided word."""
 
 
 class Numbers(Struct, frozen=True):
@@ -19,3 +24,66 @@ class Numbers(Struct, frozen=True):
     telling_morpheme: Share
     sure_unlisted: Share
     composed_confidence: Share
+
+    # Weighing an unlisted word.
+    charge_of_one: Signed
+    charge_of_two: Signed
+    charge_of_three: Signed
+    charge_of_longer: Signed
+    asked_charge: Signed
+    running_text_charge: Signed
+    charge_of_direction: Size
+    clearest_direction: Size
+    rule_direction: Size
+    rule_charge: Size
+    parts_direction: Size
+    parts_charge: Size
+    synonyms_direction: Size
+    synonyms_charge: Size
+    neutral_part_charge: Signed
+    neutral_synonyms_charge: Signed
+    silent_synonyms: Size
+    morpheme_odds: Positive
+    morpheme_fading: Share
+    written_morpheme_charge: Size
+    faintest_weighed: Share
+    strongest_weighed: Share
+    strongest_direction: Positive
+    morpheme_strength: Share
+    seed_strength: Share
+
+    # Confidence.
+    clear_strength: Share
+    clear_confidence: Confidence
+    faint_confidence: Confidence
+    connotation_confidence: Confidence
+    neutral_confidence: Confidence
+    neutral_rule_confidence: Confidence
+    weighed_confidence: Confidence
+
+    # Building on a corpus.
+    coinage_count: Count
+    longest_coinage: Annotated[int, Meta(ge=1, le=16)]
+    coinage_cohesion: Share
+    collocation_count: Count
+    collocations_a_million: Size
+    vector_size: Count
+    vector_window: Annotated[int, Meta(ge=1, le=20)]
+    context_smoothing: Annotated[float, Meta(ge=0.001, le=1)]
+    axis_levelling: Annotated[float, Meta(ge=0, le=0.5)]
+    seeds_a_side: Count
+    embedding_direction: Size
+    corpus_direction: Size
+    graded_charge: Size
+    ungraded_noun_charge: Signed
+    ungraded_uses: Positive
+
+    def charge_by_length(self, length: int) -> float:
+        if length > 2:
+            return self.charge_of_three if length == 3 else self.charge_of_longer
+        return self.charge_of_two if length == 2 else self.charge_of_one
+
+
+def checked_numbers(numbers: Mapping[str, float]) -> Numbers:
+    """Raises msgspec.ValidationError for a number that is missing or out of bounds. A count may be written 5.0."""
+    return convert(numbers, Numbers, strict=False)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct
 
-from lexc.runtime.model.numbers import Numbers
+from lexc.runtime.model.numbers import Numbers, checked_numbers
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import TypeModel
 
@@ -142,7 +142,7 @@ class Program(Struct, frozen=True, dict=True):
 
     @cached_property
     def tuned(self) -> Numbers:
-        return convert(self.numbers, Numbers)
+        return checked_numbers(self.numbers)
 
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})

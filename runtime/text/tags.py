@@ -1,10 +1,10 @@
-"""What jieba's part-of-speech tags mean to lexc."""
+"""The kinds of part-of-speech tag, as lexicons/tags.toml lists them."""
 
-ADJECTIVE_TAGS = frozenset(("a", "ad", "ag", "an"))
-NAME_TAGS = frozenset(("nr", "nrfg", "nrt", "ns", "nt"))
-NOUN_TAGS = frozenset(("n", "nz"))
-_FUNCTION_TAGS = frozenset("cefhkpruy") | {"mq", "rr", "rz", "tg", "ud", "ug", "uj", "ul", "uv", "uz"}
-_MEASURE_TAGS = frozenset("mqt")
+from lexc.runtime.model.knowledge import knowledge
+
+_TAGS: dict[str, frozenset[str]] = {kind: frozenset(tags) for kind, tags in knowledge("tags").items()}
+ADJECTIVE_TAGS, NAME_TAGS, NOUN_TAGS = _TAGS["adjective"], _TAGS["name"], _TAGS["noun"]
+_FUNCTION_TAGS, _MEASURE_TAGS = _TAGS["function"], _TAGS["measure"]
 
 
 def is_functional(word: str, tag: str) -> bool:

@@ -8,13 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from lexc.runtime.building.logistic import Floats, fit_logistic
-from lexc.runtime.engine.weighing.morphemes import LOGITS_A_WEIGHT, length_scale, signed_morphemes
-from lexc.runtime.engine.weighing.weights import CHARGE_BY_LENGTH, CHARGE_OF_DIRECTION, CLEAREST_DIRECTION
+from lexc.runtime.engine.weighing.morphemes import length_scale, signed_morphemes
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.engine.words.matcher import Matcher
 from lexc.runtime.files.reading.scored import ScoredWord
 from lexc.runtime.model import program as names
 from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import is_han
 
@@ -42,28 +42,30 @@ class _Labels:
     positive: Floats
 
 
-def learn_weights(labelled: Iterable[ScoredWord], privatives: Sequence[str], prior: Mapping[str, float]) -> Lists:
+def learn_weights(
+    labelled: Iterable[ScoredWord], privatives: Sequence[str], prior: Mapping[str, float], numbers: Numbers
+) -> Lists:
     """Two logistic regressions: one for the side that a word takes, and one for whether it takes any.
 
-    `prior` holds scores for morphemes, from which their weights start.
+    `prior` holds scores for morphemes, from which their weights start. The weights suit these `numbers`.
     """
     labels = _tally(labelled)
     morphemes = sorted({*_candidates(labels.words), *filter(is_han, prior)})
     start = np.array([prior.get(text, 0.0) for text in morphemes])
-    features = _features(labels.words, morphemes, privatives)
+    features = _features(labels.words, morphemes, privatives, numbers)
     polar = labels.positive + labels.negative
     direction = _sparse_fit(features, labels.positive, polar, _PRIOR_DIRECTION * start, _DIRECTION_PRECISION, 0.0)
     charge = np.zeros_like(direction)
     if labels.neutral.any():
-        lengths = np.minimum([len(word) for word in labels.words], len(CHARGE_BY_LENGTH)) - 1
-        clarity = np.minimum(np.abs(features @ direction), CLEAREST_DIRECTION)
-        given = np.array(CHARGE_BY_LENGTH)[lengths] + CHARGE_OF_DIRECTION * clarity
+        by_length = np.array([numbers.charge_by_length(len(word)) for word in labels.words])
+        clarity = np.minimum(np.abs(features @ direction), numbers.clearest_direction)
+        given = by_length + numbers.charge_of_direction * clarity
         charge = _sparse_fit(
             abs(features), polar, polar + labels.neutral, _PRIOR_CHARGE * abs(start), _CHARGE_PRECISION, given
         )
     lists: Lists = {name: {} for name in (names.POSITIVE, names.NEGATIVE, names.TILT, names.CHARGE)}
     for text, weight, charged in zip(
-        morphemes, (direction / LOGITS_A_WEIGHT).round(2), (charge / LOGITS_A_WEIGHT).round(2), strict=True
+        morphemes, (direction / numbers.morpheme_odds).round(2), (charge / numbers.morpheme_odds).round(2), strict=True
     ):
         if is_han(text) and text not in privatives and abs(weight) >= _CLEAR_WEIGHT:
             lists[names.POSITIVE if weight > 0 else names.NEGATIVE][text] = min(abs(weight), _HEAVIEST_LEARNED)
@@ -118,12 +120,12 @@ def _candidates(words: list[str]) -> set[str]:
     return {*"".join(words), *(text for text, count in counts.items() if count >= _FEWEST_WORDS)}
 
 
-def _features(words: list[str], morphemes: list[str], privatives: Sequence[str]) -> sparse.csr_array:
+def _features(words: list[str], morphemes: list[str], privatives: Sequence[str], numbers: Numbers) -> sparse.csr_array:
     columns = {text: column for column, text in enumerate(morphemes)}
     lists = {names.TILT: dict.fromkeys(morphemes, 1.0), names.PRIVATIVE: dict.fromkeys(privatives, 1.0)}
     matcher = Matcher(Program(lists, (), (), ()))
     cells = [
-        (flip * length_scale(word), row, columns[morpheme.text])
+        (flip * length_scale(word, numbers), row, columns[morpheme.text])
         for row, word in enumerate(words)
         for morpheme, flip in signed_morphemes(matcher.scan(word))
         if morpheme.text in columns

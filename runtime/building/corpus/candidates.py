@@ -17,15 +17,13 @@ Flags = NDArray[np.bool_]
 
 is_emoticon = re.compile(rf"\[[{HAN}a-z]{{1,6}}\]").fullmatch
 _is_spelled = re.compile(rf"[{HAN}]+|[a-z]{{3,}}").fullmatch
-_COLLOCATION_COUNT, _COLLOCATION_RATE = 5, 5e-6
-_LONGEST_COINAGE = 4
-_COINAGE_COUNT, _COINAGE_COHESION = 5, 0.3
 
 
 class Candidates:
     def __init__(self, corpus: Corpus, meanings: Meanings, min_count: int) -> None:
         self._corpus, self._min_count = corpus, min_count
         program = meanings.program
+        self._numbers = program.tuned
         self.operators = {*meanings.operators, *program.members(names.CONTRAST)}
         self.grammatical = self.operators | {*program.members(names.FUNCTION_WORDS), *program.members(names.OPAQUE)}
         self.spelled: Flags = np.array([bool(_is_spelled(word)) for word in corpus.words])
@@ -38,12 +36,13 @@ class Candidates:
 
     def coinages(self, level: Ngrams) -> Iterator[str]:
         """Emoticons, and runs whose tokens so seldom part that they are one word."""
+        numbers = self._numbers
         counts = self._corpus.counts[level.tokens] * (len(self._corpus.tokens) / self._corpus.counts.sum())
-        cohesive = (level.counts >= _COINAGE_COUNT) & (
-            level.counts >= _COINAGE_COHESION * np.sqrt(counts.min(axis=1) * counts.max(axis=1))
+        cohesive = (level.counts >= numbers.coinage_count) & (
+            level.counts >= numbers.coinage_cohesion * np.sqrt(counts.min(axis=1) * counts.max(axis=1))
         )
         cohesive &= self.content[level.tokens].all(axis=1) & (level.tokens[:, 0] != level.tokens[:, -1])
-        yield from (text for text in _chosen(level, cohesive) if len(text) <= _LONGEST_COINAGE and is_han(text))
+        yield from (text for text in _chosen(level, cohesive) if len(text) <= numbers.longest_coinage and is_han(text))
         yield from filter(
             is_emoticon, _chosen(level, (level.counts >= self._min_count) & ~self.spelled[level.tokens[:, 0]])
         )
@@ -53,9 +52,8 @@ class Candidates:
         operators = np.array([word in self.operators for word in self._corpus.words])
         first, second = pairs.tokens.T
         fitting = (self.content | operators)[first] & self.content[second]
-        return _chosen(
-            pairs, fitting & (pairs.counts >= max(_COLLOCATION_COUNT, len(self._corpus.tokens) * _COLLOCATION_RATE))
-        )
+        by_rate = len(self._corpus.tokens) * (self._numbers.collocations_a_million / 1_000_000)
+        return _chosen(pairs, fitting & (pairs.counts >= max(self._numbers.collocation_count, by_rate)))
 
 
 def is_emoji(word: str) -> bool:

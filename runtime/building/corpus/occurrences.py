@@ -29,9 +29,10 @@ def find_occurrences(units: Units, counted: NDArray[np.bool_]) -> Occurrences:
     return Occurrences(passages, words, counts[counts != 0])
 
 
-def graded_shares(units: Units, degree_words: Collection[str]) -> Floats:
+def graded_shares(units: Units, degree_words: Collection[str], ungraded_uses: float) -> Floats:
     """For each word, the share of its uses that follow a degree word; a rare word's is pulled towards 0."""
     graded = np.array([word in degree_words for word in units.words])[units.stream[:-1]]
     graded &= units.passages[:-1] == units.passages[1:]
     size = len(units.words)
-    return np.bincount(units.stream[1:][graded], minlength=size) / (np.bincount(units.stream, minlength=size) + 3.0)
+    uses = np.bincount(units.stream, minlength=size) + ungraded_uses
+    return np.bincount(units.stream[1:][graded], minlength=size) / uses

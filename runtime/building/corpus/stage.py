@@ -1,4 +1,4 @@
-"""The slow stages of a build that do not depend on the rules, behind the cache."""
+"""The slow stages of a build that outlast an edit to the rules, behind the cache."""
 
 import hashlib
 from collections.abc import Iterable
@@ -12,11 +12,12 @@ from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.merging import count_corpus
 from lexc.runtime.building.corpus.spellings import TraditionalSample
-from lexc.runtime.building.vectors.space import Vectors
+from lexc.runtime.building.vectors.space import Vectors, VectorTuning
 from lexc.runtime.files.compiled import Input
 from lexc.runtime.files.reading.documents import Document, corpus_files, read_documents
 from lexc.runtime.files.reading.text import STANDARD_INPUT, digest, extension, unless_unicode
 from lexc.runtime.files.reading.wordlists import read_user_dictionary
+from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.progress import Progress
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.model.version import library_versions
@@ -65,20 +66,22 @@ class CorpusStage:
         key = identity, settings.layout, settings.script, tagged, dictionary, library_versions()
         return self.cache.get(Corpus, key, count), inputs
 
-    def vectors(self, corpus: Corpus) -> Vectors:
+    def vectors(self, corpus: Corpus, numbers: Numbers) -> Vectors:
         method, min_count = self.settings.trained_embedding, self.settings.min_count
+        tuning = VectorTuning.of(numbers)
 
         def train() -> Vectors:
             self.progress(f"Training vectors ({method})")
             if method == "ppmi":
                 from lexc.runtime.building.vectors.ppmi import train_ppmi
 
-                return train_ppmi(corpus, min_count)
+                return train_ppmi(corpus, min_count, tuning)
             from lexc.runtime.building.vectors.word2vec import train_word2vec
 
             return train_word2vec(corpus, min_count, self.progress)
 
-        return self.cache.get(Vectors, (fingerprint(corpus), method, min_count, library_versions()), train)
+        key = fingerprint(corpus), method, min_count, tuning if method == "ppmi" else None, library_versions()
+        return self.cache.get(Vectors, key, train)
 
 
 def fingerprint(corpus: Corpus) -> str:

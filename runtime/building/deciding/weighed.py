@@ -13,7 +13,6 @@ from lexc.runtime.building.evidence.texts import Leanings, fit_to_labels, measur
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
-from lexc.runtime.engine.weighing import weights
 from lexc.runtime.engine.weighing.case import Case, Verdict
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry, Kind, make_entry
@@ -50,7 +49,7 @@ def decide_by_weighing(inputs: BuildInputs) -> Decisions:
 
 def _with_embedding(found: Entry | Case, inputs: BuildInputs) -> Entry | Case:
     if isinstance(found, Case) and inputs.similarity:
-        return found.plus(inputs.similarity.evidence(found.word), weights.EMBEDDING)
+        return found.plus(inputs.similarity.evidence(found.word), (found.numbers.embedding_direction, 0.0))
     return found
 
 
@@ -125,13 +124,16 @@ class _CorpusWeighing:
 
     def _hear_texts(self, leanings: Leanings) -> None:
         """The texts have a say in whether an unlisted word is a sentiment word, and on which side."""
-        graded = graded_shares(self._vocabulary.units, self._rules.engine.program.members(DEGREE)).tolist()
+        program, numbers = self._inputs.program, self._inputs.program.tuned
+        graded = graded_shares(self._vocabulary.units, program.members(DEGREE), numbers.ungraded_uses).tolist()
         values = np.tanh(leanings.log_odds / 2).tolist()
         for unit, found in self._known.items():
             if isinstance(found, Case) and self._movable[unit]:
                 is_thing = not graded[unit] and unit < len(self._tags) and self._tags[unit] in NOUN_TAGS
-                charge = weights.UNGRADED_NOUN_CHARGE if is_thing else weights.GRADED_CHARGE * graded[unit]
-                self._known[unit] = found.plus(Evidence("corpus", values[unit]), weights.CORPUS, charge)
+                charge = numbers.ungraded_noun_charge if is_thing else numbers.graded_charge * graded[unit]
+                self._known[unit] = found.plus(
+                    Evidence("corpus", values[unit]), (numbers.corpus_direction, 0.0), charge
+                )
                 self._take_prior(unit)
 
     def _bounded(self, wanted: Floats, leanings: Leanings, cue_surprise: float) -> Floats:

@@ -1,9 +1,25 @@
 """Words with their vectors."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lexc.runtime.model.numbers import Numbers
+
+
+class VectorTuning(NamedTuple):
+    """All that the rules say of the default vectors, and so the part of their cache key that the rules give."""
+
+    size: int
+    window: int
+    context_smoothing: float
+    axis_levelling: float
+
+    @classmethod
+    def of(cls, numbers: Numbers) -> "VectorTuning":
+        return cls(numbers.vector_size, numbers.vector_window, numbers.context_smoothing, numbers.axis_levelling)
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lexc.runtime.engine.weighing import weights
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry, make_entry
 from lexc.runtime.model.evidence import Evidence, sigmoid, sign
+from lexc.runtime.model.numbers import Numbers
 
-_FAINTEST, _STRONGEST = 0.25, 0.6
-_CLEAR_DIRECTION = 8.0
 _OBSERVED = ("corpus", "embedding")
 
 
@@ -31,11 +29,13 @@ class Verdict(NamedTuple):
 
 
 def weigh(evidence: Evidence, weight: tuple[float, float], charge: float = 0.0) -> Weighed:
+    """`weight` multiplies the value to give the direction, and its size to give the charge."""
     return Weighed(evidence, weight[0] * evidence.value, weight[1] * abs(evidence.value) + charge)
 
 
 class Case(Struct, frozen=True, gc=False):
     word: str
+    numbers: Numbers
     pieces: tuple[Weighed, ...]
     composed: float = 0.0
     """The score that a rule composed from the word's parts, if one did."""
@@ -45,12 +45,13 @@ class Case(Struct, frozen=True, gc=False):
     def plus(self, evidence: Evidence | None, weight: tuple[float, float], charge: float = 0.0) -> "Case":
         if evidence is None:
             return self
-        return Case(self.word, (*self.pieces, weigh(evidence, weight, charge)), self.composed, self.asked)
+        return replace(self, pieces=(*self.pieces, weigh(evidence, weight, charge)))
 
     def verdict(self) -> Verdict:
         direction = own = 0.0
-        charge = weights.CHARGE_BY_LENGTH[min(len(self.word), len(weights.CHARGE_BY_LENGTH)) - 1]
-        charge += weights.ASKED_CHARGE if self.asked else weights.RUNNING_TEXT_CHARGE
+        numbers = self.numbers
+        charge = numbers.charge_by_length(len(self.word))
+        charge += numbers.asked_charge if self.asked else numbers.running_text_charge
         for piece in self.pieces:
             direction += piece.direction
             charge += piece.charge
@@ -58,14 +59,15 @@ class Case(Struct, frozen=True, gc=False):
                 own += piece.direction
         # A topic word leans in a corpus too, so the corpus can cast doubt on a sentiment word but not make one.
         if own * direction > 0:
-            charge += weights.CHARGE_OF_DIRECTION * min(abs(own), abs(direction), weights.CLEAREST_DIRECTION)
+            charge += numbers.charge_of_direction * min(abs(own), abs(direction), numbers.clearest_direction)
         polar, sure = sigmoid(charge), sigmoid(abs(direction))
         if polar * sure <= 1 - polar or not direction:
             return Verdict(2 * SENTIMENT_THRESHOLD * polar * math.tanh(direction / 2), False, 1 - polar)
-        strength = _FAINTEST + (_STRONGEST - _FAINTEST) * polar * min(abs(direction) / _CLEAR_DIRECTION, 1)
+        faintest, clarity = numbers.faintest_weighed, min(abs(direction) / numbers.strongest_direction, 1)
+        strength = faintest + (numbers.strongest_weighed - faintest) * polar * clarity
         if sign(self.composed) == sign(direction):
             strength = abs(self.composed)
-        return Verdict(sign(direction) * strength, True, min(polar * sure, 0.99))
+        return Verdict(sign(direction) * strength, True, min(polar * sure, numbers.weighed_confidence))
 
     def evidence(self) -> list[Evidence]:
         total = sum([abs(piece.direction) for piece in self.pieces]) or 1.0

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from lexc.runtime.engine.weighing import weights
 from lexc.runtime.engine.weighing.case import Case, Weighed, weigh
 from lexc.runtime.engine.weighing.morphemes import read_morphemes
 from lexc.runtime.engine.weighing.parts import listed_parts
@@ -13,6 +12,7 @@ from lexc.runtime.engine.weighing.synonyms import Thesaurus
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
 from lexc.runtime.model.entry import Entry, make_entry
 from lexc.runtime.model.evidence import Evidence, clamp
+from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.program import LONGEST_WORD, NEGATIVE, POSITIVE, Listing, Program, SynonymGroup, unanchored
 from lexc.runtime.text.script import is_han
 from lexc.runtime.text.tags import NAME_TAGS, NOUN_TAGS, is_functional
@@ -25,6 +25,7 @@ class Judge:
         self, program: Program, synonyms: Iterable[SynonymGroup] = (), corrected: Mapping[str, float] | None = None
     ) -> None:
         self.engine = Engine(program, corrected)
+        self._numbers = program.tuned
         self._thesaurus = Thesaurus((*program.thesaurus, *synonyms))
 
     def judge(self, word: str) -> Entry:
@@ -49,9 +50,7 @@ class Judge:
             if any(tag in NAME_TAGS or is_functional(piece, tag) for piece, tag in tags):
                 return None
             # One character is little to go on.
-            if entry.confidence < self.engine.program.tuned.sure_unlisted and (
-                len(word) == 1 or tags[0][1] in NOUN_TAGS
-            ):
+            if entry.confidence < self._numbers.sure_unlisted and (len(word) == 1 or tags[0][1] in NOUN_TAGS):
                 return None
         return entry
 
@@ -64,37 +63,38 @@ class Judge:
 
     def examine(self, word: str, asked: bool = False) -> Entry | Case:
         """The entry of a word that is decided or listed. Any other word is a case, open to more evidence."""
+        numbers = self._numbers
         if decision := self.engine.decision(word):
             return make_entry(word, decision.value, "sentiment" if decision.value else "neutral", 1.0, [decision])
         if listing := self.engine.program.words.get(word):
-            return listed_entry(word, listing)
+            return listed_entry(word, listing, numbers)
         if len(word) > LONGEST_WORD:
-            return Case(word, ())
+            return Case(word, numbers, ())
         rule = self.engine.rule_lean(word)
         if rule and not rule.value:
-            return make_entry(word, 0.0, "neutral", 0.9, [rule])
-        pieces = [weigh(rule, weights.RULE)] if rule else []
+            return make_entry(word, 0.0, "neutral", numbers.neutral_rule_confidence, [rule])
+        pieces = [weigh(rule, (numbers.rule_direction, numbers.rule_charge))] if rule else []
         # A rule that speaks clearly has accounted for the morphemes and parts: 不太满意 owes nothing more to 满意.
         composed = rule.value if rule and abs(rule.value) >= SENTIMENT_THRESHOLD else 0.0
         if not composed:
             pieces += self._morphemes(word) + self._parts(word)
-        return Case(word, (*pieces, *self._synonyms(word)), composed, asked)
+        return Case(word, numbers, (*pieces, *self._synonyms(word)), composed, asked)
 
     def _morphemes(self, word: str) -> list[Weighed]:
-        reading = read_morphemes(self.engine.scan(word))
+        reading = read_morphemes(self.engine.scan(word), self._numbers)
         if not (reading.support or reading.charge):
             return []
         evidence = Evidence("morphemes", math.tanh(reading.direction / 2), support=reading.support)
-        return [
-            Weighed(evidence, reading.direction, reading.charge + weights.WRITTEN_MORPHEME_CHARGE * reading.written)
-        ]
+        charge = reading.charge + self._numbers.written_morpheme_charge * reading.written
+        return [Weighed(evidence, reading.direction, charge)]
 
     def _parts(self, word: str) -> list[Weighed]:
         if not (len(word) > 2 and is_han(word) and (parts := listed_parts(word, self.engine))):
             return []
-        total = sum(score for _, score in parts)
-        charge = weights.NEUTRAL_PART_CHARGE * sum(not score for _, score in parts)
-        return [weigh(Evidence("parts", clamp(total), support=tuple(parts)), weights.PARTS, charge)]
+        numbers, total = self._numbers, sum(score for _, score in parts)
+        charge = numbers.neutral_part_charge * sum(not score for _, score in parts)
+        evidence = Evidence("parts", clamp(total), support=tuple(parts))
+        return [weigh(evidence, (numbers.parts_direction, numbers.parts_charge), charge)]
 
     def _synonyms(self, word: str) -> list[Weighed]:
         if word not in self._thesaurus:
@@ -104,18 +104,24 @@ class Judge:
         votes += [(f"not {other}", -listed[other].score) for other in self._thesaurus.antonyms(word) if other in listed]
         if not votes:
             return []
+        numbers = self._numbers
+        voters = len(votes) + numbers.silent_synonyms
         # A group that mixes the sides holds antonyms or several senses, and so says little.
         total, size = sum(score for _, score in votes), sum(abs(score) for _, score in votes)
-        value = total / (len(votes) + 1) * abs(total) / size if size else 0.0
-        neutral = sum(abs(score) < SENTIMENT_THRESHOLD for _, score in votes) / (len(votes) + 1)
+        value = total / voters * abs(total) / size if size else 0.0
+        neutral = sum(abs(score) < SENTIMENT_THRESHOLD for _, score in votes) / voters
         evidence = Evidence("synonyms", value, support=tuple(votes))
-        return [weigh(evidence, weights.SYNONYMS, weights.NEUTRAL_SYNONYMS_CHARGE * neutral)]
+        charge = numbers.neutral_synonyms_charge * neutral
+        return [weigh(evidence, (numbers.synonyms_direction, numbers.synonyms_charge), charge)]
 
 
-def listed_entry(word: str, listing: Listing) -> Entry:
-    """The entry of a `word ... ~>` line. Faint words are the ones that people disagree on."""
+def listed_entry(word: str, listing: Listing, numbers: Numbers) -> Entry:
+    """The entry of a `word ... ~>` line."""
     size = abs(listing.score)
     polar = size >= SENTIMENT_THRESHOLD
-    confidence = (0.99 if size >= 0.35 else 0.95) if polar else 0.5 if size else 0.85
+    if polar:
+        confidence = numbers.clear_confidence if size >= numbers.clear_strength else numbers.faint_confidence
+    else:
+        confidence = numbers.connotation_confidence if size else numbers.neutral_confidence
     evidence = (Evidence("word", listing.score, place=listing.place_of(word)),)
     return Entry(word, listing.score, "sentiment" if polar else "neutral", confidence, 0, "", "word", evidence)

@@ -3,10 +3,8 @@
 from msgspec import Struct
 
 from lexc.runtime.engine.words.matcher import Morpheme, Scan
+from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.program import CHARGE, NEGATIVE, POSITIVE, PRIVATIVE, TILT
-
-LOGITS_A_WEIGHT = 6.0
-"""A morpheme of weight 1 alone makes its side four hundred times as likely as the other."""
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -26,12 +24,12 @@ def signed_morphemes(scan: Scan) -> list[tuple[Morpheme, int]]:
     return [(morpheme, -1 if morpheme.start in negated else 1) for morpheme in morphemes]
 
 
-def length_scale(word: str) -> float:
+def length_scale(word: str, numbers: Numbers) -> float:
     """Each morpheme says less of a long word than of a short one."""
-    return float((2 / max(len(word), 2)) ** 0.5)
+    return float((2 / max(len(word), 2)) ** numbers.morpheme_fading)
 
 
-def read_morphemes(scan: Scan) -> Reading:
+def read_morphemes(scan: Scan, numbers: Numbers) -> Reading:
     direction = charge = 0.0
     written = False
     support: dict[str, float] = {}
@@ -44,7 +42,7 @@ def read_morphemes(scan: Scan) -> Reading:
             written = written or abs(side) == 1
             label = morpheme.text if flip > 0 else f"not {morpheme.text}"
             support[label] = support.get(label, 0.0) + weight
-    scale = LOGITS_A_WEIGHT * length_scale(scan.word)
+    scale = numbers.morpheme_odds * length_scale(scan.word, numbers)
     return Reading(
         scale * direction, scale * charge, written, tuple(sorted(support.items(), key=lambda pair: -abs(pair[1])))
     )

@@ -14,7 +14,6 @@ from lexc.runtime.model.program import Program, Rule
 
 SENTIMENT_THRESHOLD = 0.2
 """A leaning score smaller than this is a connotation, and makes no sentiment word."""
-_BARE_MORPHEME_STRENGTH = 0.6
 _REMEMBERED_WORDS = 1 << 14
 
 
@@ -122,7 +121,7 @@ class Engine:
         if listing := self.program.words.get(part):
             return listing.score if listing.decides or abs(listing.score) >= SENTIMENT_THRESHOLD else 0.0
         weight = self.program.members(names.POSITIVE).get(part, 0) - self.program.members(names.NEGATIVE).get(part, 0)
-        return _BARE_MORPHEME_STRENGTH * weight
+        return self.program.tuned.morpheme_strength * weight
 
 
 def _labelled(rule: Rule, text: str, weights: dict[str, float]) -> tuple[str, float]:
