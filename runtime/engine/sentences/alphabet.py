@@ -1,11 +1,11 @@
 """Gives each kind of unit one character, so that a clause is a string and a pattern is a regular expression."""
 
-import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from lexc.runtime.model.program import DEGREE, FUNCTION_WORDS, NEGATOR, Program, unanchored
+from lexc.runtime.model.program import NEGATOR, Program, unanchored
 from lexc.runtime.model.sentence_rules import (
     ANY,
     BLAME,
@@ -30,7 +30,8 @@ BY_SIDE = {1: PRAISING | {PHRASE}, -1: BLAMING | {PHRASE}, 0: PLAIN}
 """The natures of what a rule makes."""
 _NATURES = (PLAIN, PRAISING, BLAMING, PLEASING, DISPLEASING, NUMERIC, CLAUSE_END, SENTENCE_END, *BY_SIDE.values())
 _SPELLINGS = 16
-_SURROGATES = range(0xD800, 0xE000)
+_FIRST_CHARACTER = 0x10000
+"""For a set of lower characters, `re` spends most of its compiling on a table of all 65,536."""
 
 _Kind = tuple[Nature, tuple[tuple[str, float], ...], str]
 """A nature, the lists that hold the unit with its weights, and its own text if it is part of a longer member."""
@@ -71,11 +72,14 @@ class Alphabet:
         kinds: list[_Kind] = [(nature | extra, (), "") for nature in _NATURES for extra in extras]
         made = (*BY_SIDE.values(), Nature({HANDED_ON}))
         kinds += [(nature, ((rule.becomes, 1.0),), "") for rule in rules if rule.becomes for nature in made]
-        # Python keeps the first 256 characters ready made, so they go to the words that are likely to be common.
-        common = {word for name in (FUNCTION_WORDS, NEGATOR, DEGREE) for word in program.members(name)}
-        ranked = sorted(words, key=lambda key: (key[0] not in common, len(key[0])))
-        kinds = list(dict.fromkeys([*kinds, *map(words.__getitem__, ranked)]))
-        self._codes = dict(zip(kinds, _characters(), strict=False))
+        # Kinds that share their nature and their longest lists get neighbouring characters, so that sets are ranges.
+        sizes = Counter(name for _, lists, _ in words.values() for name, _ in lists)
+
+        def place(kind: _Kind) -> tuple[list[str], list[tuple[int, str]]]:
+            return sorted(kind[0]), sorted((-sizes[name], name) for name, _ in kind[1])
+
+        kinds = sorted(dict.fromkeys([*kinds, *words.values()]), key=place)
+        self._codes = {kind: chr(number) for number, kind in enumerate(kinds, _FIRST_CHARACTER)}
         self._generic = {kind[0]: code for kind, code in self._codes.items() if kind[1:] == ((), "")}
         self._by_word = {word: self._codes[kind] for word, kind in words.items()}
         self._lengths = {code: len(word) for (word, _), code in self._by_word.items() if word in in_runs}
@@ -113,9 +117,3 @@ class Alphabet:
     def sides(self) -> dict[str, int]:
         """Of the characters that stand for opinions."""
         return dict.fromkeys(self.members[PRAISE], 1) | dict.fromkeys(self.members[BLAME], -1)
-
-
-def _characters() -> Iterable[str]:
-    """Those that mean nothing in an expression."""
-    characters = (chr(code) for code in range(1, 0x110000) if code not in _SURROGATES)
-    return (character for character in characters if re.escape(character) == character)

@@ -1,7 +1,6 @@
 """Writes a sentence rule's pattern as a regular expression, with a group for each step."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from lexc.runtime.engine.sentences.alphabet import HANDED_ON, PAUSE, Alphabet
 from lexc.runtime.model.program import NEGATOR
@@ -17,10 +16,9 @@ def expression(rule: SentenceRule, alphabet: Alphabet) -> str:
 
 
 def character_set(codes: Iterable[str], negated: bool = False) -> str:
-    ranges = []
-    for _, run in groupby(enumerate(sorted(codes)), lambda pair: ord(pair[1]) - pair[0]):
-        first, *rest = (code for _, code in run)
-        ranges.append(f"{first}-{rest[-1]}" if rest else first)
+    numbers = set(map(ord, codes))
+    firsts, lasts = (sorted([number for number in numbers if number + step not in numbers]) for step in (-1, 1))
+    ranges = [f"{first:c}-{last:c}" if first < last else chr(first) for first, last in zip(firsts, lasts, strict=True)]
     return f"[{'^' * negated}{''.join(ranges)}]"
 
 

@@ -31,12 +31,19 @@ class Needs:
         self.first, self.last = edge(rule.pattern, 0), edge(reversed(rule.pattern), -1)
         self.inside = sorted((frozenset(t[0] for t in texts(step)) for step in needed if step.kind == "lists"), key=len)
         self.repeats = len(set(variables)) < len(variables)
+        ends = ((0, rule.pattern[0]), (-1, rule.pattern[-1]))
+        self.echoed = [at for at, step in ends if step.kind == "variable" and variables.count(step.names) > 1]
+        """The ends of the word whose character must come again."""
         self.lengths = range(len(needed), (WORD_LENGTH if rule.when else len(needed) if fixed else LONGEST_WORD) + 1)
 
     def met_by(self, word: str) -> bool:
+        if len(word) not in self.lengths:
+            return False
+        for at in self.echoed:
+            if word.count(word[at]) < 2:
+                return False
         return (
-            len(word) in self.lengths
-            and (self.first is None or word[0] in self.first)
+            (self.first is None or word[0] in self.first)
             and (self.last is None or word[-1] in self.last)
             and not (self.repeats and len(set(word)) == len(word))
             and not any(map(frozenset.isdisjoint, self.inside, (word,) * len(self.inside)))
