@@ -5,7 +5,8 @@ from collections.abc import Container
 
 _SPACES = " \u3000\t\u00a0\u200b"
 _SPACE_TOKENS = frozenset(_SPACES)
-_UNSETTLED = re.compile(f"[{_SPACES}]|,(?<=[0-9],)[0-9]{{3}}").search
+# An expression that starts with a set of characters skips quickly to the first of them.
+_UNSETTLED = re.compile(f"[{_SPACES},](?:(?<!,)|(?<=[0-9],)[0-9]{{3}})").search
 _THOUSANDS = re.compile(r"[0-9]{3}(?![0-9])").match
 # Chinese words average under two characters; clauses between spaces run far longer.
 SEGMENTED_WORD_LENGTH = 2.4
@@ -31,5 +32,6 @@ def settled(text: str, tokens: list[str], operators: Container[str]) -> list[str
         elif last == "," and len(kept) > 1 and kept[-2][-1].isdigit() and _THOUSANDS(token):
             token = kept.pop(-2) + kept.pop() + token
         kept.append(last := token)
-        in_handle = in_handle or token == "@"
+        if token == "@":
+            in_handle = True
     return kept

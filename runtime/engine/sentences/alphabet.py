@@ -32,6 +32,8 @@ _NATURES = (PLAIN, PRAISING, BLAMING, PLEASING, DISPLEASING, NUMERIC, CLAUSE_END
 _SPELLINGS = 16
 _FIRST_CHARACTER = 0x10000
 """For a set of lower characters, `re` spends most of its compiling on a table of all 65,536."""
+_COMMONEST = {PLAIN: "a", CLAUSE_END: "b", SENTENCE_END: "c", PRAISING: "d", BLAMING: "e"}
+"""These are most of a text, and Python keeps such characters ready made."""
 
 _Kind = tuple[Nature, tuple[tuple[str, float], ...], str]
 """A nature, the lists that hold the unit with its weights, and its own text if it is part of a longer member."""
@@ -80,6 +82,7 @@ class Alphabet:
 
         kinds = sorted(dict.fromkeys([*kinds, *words.values()]), key=place)
         self._codes = {kind: chr(number) for number, kind in enumerate(kinds, _FIRST_CHARACTER)}
+        self._codes.update({(nature, (), ""): code for nature, code in _COMMONEST.items()})
         self._generic = {kind[0]: code for kind, code in self._codes.items() if kind[1:] == ((), "")}
         self._by_word = {word: self._codes[kind] for word, kind in words.items()}
         self._lengths = {code: len(word) for (word, _), code in self._by_word.items() if word in in_runs}

@@ -92,8 +92,8 @@ class Reader:
 
     def read(self, tokens: list[str], explains: bool = False) -> Reading:
         scanned = scan(tokens, self.table)
-        if self._runs and self._runs.is_triggered("".join(tokens)):
-            scanned = self._runs.taken(scanned)
+        if self._runs:
+            scanned = self._runs.taken(scanned, tokens)
         units, words, long_cues = scanned.units, scanned.words, scanned.cues
         values = [unit.score for unit in units]
         cues = [unit.cue for unit in units] if self._has_cues else []

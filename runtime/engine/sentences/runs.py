@@ -44,28 +44,38 @@ def _trigger(rule: Rule, program: Program) -> str:
     return found
 
 
+def _edges(units: list[Unit]) -> list[int]:
+    return list(accumulate([len(unit.text) for unit in units], initial=0))
+
+
 class Runs:
     def __init__(self, engine: Engine, table: Units, clause_ends: Container[str]) -> None:
         self._table, self._clause_ends, self._listed = table, clause_ends, engine.program.words
         self._rules = [Needs(rule, engine.program) for rule in filter(takes_runs, engine.program.rules)]
         triggers = [_trigger(needs.rule, engine.program) for needs in self._rules]
         self._triggers = [re.compile(f"(?={trigger})").finditer for trigger in triggers]
-        self.is_triggered = re.compile("|".join(triggers)).search
-        """Few texts pass this quick test, and only those can hold such a run."""
+        # Alone, an expression skips to its first character, which a choice among them all could not.
+        self._searches = [re.compile(trigger).search for trigger in triggers]
         self._firing = lru_cache(_REMEMBERED)(lambda number, text: engine.firing(self._rules[number].rule, text))
 
-    def taken(self, scan: Scan) -> Scan:
+    def taken(self, scan: Scan, tokens: list[str]) -> Scan:
+        text = "".join(tokens)
+        for search in self._searches:
+            if search(text):
+                return self._taken(scan)
+        return scan
+
+    def _taken(self, scan: Scan) -> Scan:
         units = scan.units
         text = "".join([unit.text for unit in units])
         for number, needs in enumerate(self._rules):
             if hits := [found.start() for found in self._triggers[number](text)]:
-                edges = list(accumulate(len(unit.text) for unit in units))
-                units = self._with_rule(number, needs, units, {bisect_right(edges, hit) for hit in hits})
-        if units is scan.units:
-            return scan
+                edges = _edges(units)
+                units = self._with_rule(number, needs, units, {bisect_right(edges, hit) - 1 for hit in hits})
+        if units is scan.units or not scan.cues:
+            return Scan(units, scan.words, scan.cues)
         # Characters stay where they were, so they say which units each cue now lies over.
-        old = list(accumulate((len(unit.text) for unit in scan.units), initial=0))
-        new = {edge: at for at, edge in enumerate(accumulate((len(unit.text) for unit in units), initial=0))}
+        old, new = _edges(scan.units), {edge: at for at, edge in enumerate(_edges(units))}
         kept = [(new[old[a]], new[old[b]], cue) for a, b, cue in scan.cues if old[a] in new and old[b] in new]
         return Scan(units, scan.words, [cue for cue in kept if not any(u.origin for u in units[cue[0] : cue[1]])])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,6 +38,8 @@ class Unit(Struct, frozen=True, gc=False):
 class Units(dict[str, Unit]):
     """Threads may fill it at once, since each would store the same."""
 
+    __slots__ = ("_bound", "_followers", "_has_word", "_split", "_words", "code", "meanings")
+
     def __init__(self, meanings: Meanings, splitter: Splitter, code: Callable[[str, Nature], str]) -> None:
         super().__init__()
         self.meanings, self._split, self.code = meanings, splitter.split, code
@@ -67,8 +70,9 @@ class Units(dict[str, Unit]):
                 if text[:at] in self.meanings.operators and (further := self._followers(text[at:])):
                     followers, cut = followers + further, at
                     break
-        is_word = text.isalnum() or any(map(str.isalnum, text))
-        return Unit(text, self.code(text, nature), score, cue, is_word, text[0], followers, (), cut, origin)
+        # The scan reads these for every token. An int adds faster than a bool, and a shared string stays in the cache.
+        is_word, initial = 1 if text.isalnum() or any(map(str.isalnum, text)) else 0, intern(text[0])
+        return Unit(text, self.code(text, nature), score, cue, is_word, initial, followers, (), cut, origin)
 
     def _open(self, token: str) -> Unit | None:
         """A token that is no sentiment word and no word of the grammar: decided, parted or weighed, if any applies."""

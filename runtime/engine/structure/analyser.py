@@ -1,7 +1,7 @@
 """Types two-character words as ACBiMA does: derived words by shape, and compounds by a model."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -16,6 +16,8 @@ from lexc.runtime.text.script import is_han
 
 if TYPE_CHECKING:
     from lexc.runtime.engine.structure.network import Network
+
+_REMEMBERED = 1 << 10
 
 
 class Analysis(Struct, frozen=True, gc=False):
@@ -35,6 +37,7 @@ class Analyser:
     def __init__(self, program: Program, scan: Callable[[str], Scan]) -> None:
         self._model, self._scan = program.types, scan
         self._shapes = Sieve((rule for rule in program.rules if rule.name in DERIVING_SHAPES), program)
+        self.type_of = lru_cache(_REMEMBERED)(self._type_of)
 
     def analyse(self, words: Iterable[str]) -> dict[str, Analysis]:
         """The analysis of each word that has one."""
@@ -54,7 +57,7 @@ class Analyser:
                 found.update({word: Analysis(name, chance) for word, (name, chance) in predicted})
         return found
 
-    def type_of(self, word: str) -> str:
+    def _type_of(self, word: str) -> str:
         analysis = self.analyse([word]).get(word)
         return analysis.type if analysis else ""
 
