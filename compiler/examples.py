@@ -8,11 +8,11 @@ from lexc.compiler.linking import Definitions
 from lexc.compiler.rules import RuleSource
 from lexc.compiler.syntax import Item
 from lexc.runtime.engine.interpreter import Interpreter
-from lexc.runtime.engine.sentences.runs import takes_runs
-from lexc.runtime.engine.words.engine import Engine
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
+from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.method import DEFAULT
-from lexc.runtime.model.program import LONGEST_WORD, Program, Rule, lists_seen, named_in
+from lexc.runtime.model.program import DERIVING_SHAPES, LONGEST_WORD, Program, Rule, lists_seen, named_in
 from lexc.runtime.model.sentence_rules import SentenceRule
 
 _POLARITIES = {1: "positive", -1: "negative", 0: "neutral"}
@@ -43,26 +43,41 @@ class Examples:
             for item in source.like:
                 if not self._interpreter.scorer.applies(rule, item.text):
                     yield _failure(f"`{rule.name}` does not match {item.text}", item, self._as_read(item.text))
+                elif rule.scaled and not source.span.source.bundled and not self._is_shown(rule, item.text):
+                    hint = f"give the example an opinion in the rule's scope, `{rule.scope}`"
+                    yield _failure(f"`{rule.name}` changes no opinion in {item.text}", item, hint)
             for item in source.unlike:
                 if self._interpreter.scorer.applies(rule, item.text):
                     hint = "narrow the pattern, with `!` or a gap's `stop`"
                     yield _failure(f"`{rule.name}` matches {item.text}, and should not", item, hint)
         for polarity, item in self._expectations:
-            entry = self._interpreter.judge(item.text)
+            entry = self._as_scored(item.text)
             found = _POLARITIES[sign(entry.score) if entry.kind == "sentiment" else 0]
             if found != polarity:
                 message = f"{item.text} should be {polarity}, and is {found} ({entry.score:+.2f}, {entry.decided_by})"
-                yield _failure(message, item, f"see why with: lexc explain {item.text}")
+                yield _failure(message, item, f"see why with: lexc explain {_for_a_shell(item.text)}")
 
     @cached_property
     def _interpreter(self) -> Interpreter:
-        return Interpreter(DEFAULT, self._program)
+        """It reads as a lexicon does that was built with no corpus."""
+        judge = Interpreter(DEFAULT, self._program).words.judge
+        entries = (judge(text) for text in self._program.whole_morphemes() if text not in self._program.words)
+        return Interpreter(DEFAULT, self._program, {e.word: e for e in entries if e.kind == "sentiment"}.copy)
+
+    def _is_shown(self, rule: SentenceRule, text: str) -> bool:
+        return any(use.place == rule.place for match in self._interpreter.scorer.matches(text) for use in match.rules)
+
+    def _as_scored(self, text: str) -> Entry:
+        """A sentence rule can change even a listed word that stands alone."""
+        scorer = self._interpreter.scorer
+        is_changed = scorer.reader.read(scorer.reader.tokens(text)).plans
+        return (scorer.composed(text) if is_changed else None) or self._interpreter.judge(text)
 
     def _word_rule_failures(self, source: RuleSource[Rule]) -> Iterator[Diagnostic]:
-        rule = source.rule
+        rule, is_own = source.rule, not source.span.source.bundled
         for item in source.like:
             engine, text = self._interpreter.engine, item.text
-            if takes_runs(rule) and self._interpreter.scorer.applies(rule, text):
+            if self._interpreter.scorer.applies(rule, text):
                 continue
             if not (len(text) <= LONGEST_WORD and engine.fits(rule, text)):
                 yield _failure(f"`{rule.name}` does not match {text}", item, _as_scanned(rule, text, engine))
@@ -71,15 +86,37 @@ class Examples:
                 if self._file_order[rival.place] <= self._file_order[rule.place]:
                     message = f"`{rival.name}` ({rival.place}) takes {text} before `{rule.name}` can"
                     yield _failure(message, item, f"put `{rule.name}` first, or give `{rival.name}` an `except`")
-            elif takes_runs(rule) and not engine.firing(rule, text) and not source.span.source.bundled:
-                message = f"`{rule.name}` matches {text} and gives it no score, since its part has none"
-                yield warning("idle-example", message, item.span, "give the part a `word` line")
+            elif is_own and rule.name not in DERIVING_SHAPES:
+                yield from self._idle(rule, item)
         for item in source.unlike:
             engine, text = self._interpreter.engine, item.text
-            is_taken = len(text) <= LONGEST_WORD and engine.fits(rule, text) and not _earlier_rule(rule, text, engine)
-            if is_taken or (" " in text and self._interpreter.scorer.applies(rule, text)):
-                hint = f"narrow the pattern, or add `except {text}` or `opaque {text}`"
-                yield _failure(f"`{rule.name}` matches {text}, and should not", item, hint)
+            message = f"`{rule.name}` matches {text}, and should not"
+            if len(text) <= LONGEST_WORD and engine.fits(rule, text) and not _earlier_rule(rule, text, engine):
+                yield _failure(message, item, f"narrow the pattern, or add `except {text}` or `opaque {text}`")
+            elif self._interpreter.scorer.applies(rule, text):
+                hint = (
+                    "it takes a part of it; narrow the pattern, or write a `phrase`, which can look at its neighbours"
+                )
+                # Format 1 tested an example only as one word, and such a file must still compile.
+                is_word = len(text) <= LONGEST_WORD and text.isalnum()
+                yield warning("partial-example", message, item.span, hint) if is_word else _failure(message, item, hint)
+
+    def _idle(self, rule: Rule, item: Item) -> Iterator[Diagnostic]:
+        """The pattern fits the example, and yet the rule has no part in its score. Format 1 let that pass."""
+        text, firing = item.text, self._interpreter.engine.firing(rule, item.text)
+        matches = [match for match in self._interpreter.scorer.matches(text) if match.kind == "sentiment"]
+        if firing is None:
+            reason, hint = "its part has none", "give the part a `word` line"
+        elif abs(firing.evidence.value) < SENTIMENT_THRESHOLD and not matches:
+            return
+        elif listing := self._program.words.get(text):
+            reason = f"the line at {listing.place_of(text)} comes first"
+            hint = "remove that line" if listing.decides else "write `->` in place of `~>`"
+        else:
+            reason, hint = "a text is not read that way", self._as_read(text)
+        yield warning(
+            "idle-example", f"`{rule.name}` matches {text} and gives it no score, since {reason}", item.span, hint
+        )
 
     def _as_read(self, text: str) -> str:
         reader = self._interpreter.scorer.reader
@@ -112,3 +149,7 @@ def _as_scanned(rule: Rule, word: str, engine: Engine) -> str:
 
 def _failure(message: str, item: Item, hint: str) -> Diagnostic:
     return Diagnostic("failing-example", message, item.span, hint)
+
+
+def _for_a_shell(text: str) -> str:
+    return text if text.isalnum() else f'"{text}"'

@@ -23,6 +23,8 @@ from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import COMPOUND_TYPES, TypeModel
 
+_LARGEST_NUMBER = 1000
+
 
 @dataclass
 class Definitions:
@@ -69,6 +71,7 @@ class Linker:
         self._loader, self._problems = loader, problems
         self._made = Definitions(list(loader.files), Lists(problems, loader.lost_import))
         self._order = RuleOrder(problems, loader.lost_import)
+        self._settings: dict[str, syntax.Setting] = {}
 
     def link(self) -> Definitions:
         made = self._made
@@ -84,7 +87,7 @@ class Linker:
             self._order.close_file()
         for rule in self._order.tried():
             if isinstance(rule, syntax.SentenceStatement):
-                if lowered := lower_sentence_rule(rule, made.lists, made.numbers, self._loader, self._problems):
+                if lowered := lower_sentence_rule(rule, made.lists, self._settings, self._loader, self._problems):
                     made.sentence_rules.append(lowered)
             elif (found := lower_rule(rule, made.lists, self._loader, self._problems)) and self._has_types(found):
                 made.rules.append(found)
@@ -133,14 +136,17 @@ class Linker:
         """Only a pack brings in a new number, so that one which it gains never meets one of the user's."""
         (name, span), numbers = setting.name, self._made.numbers
         if span.source.bundled:
-            numbers[name] = setting.value
+            numbers[name], self._settings[name] = setting.value, setting
         elif name not in numbers:
             hint = did_you_mean(name, numbers, "the numbers are those of the packs' `set` lines")
             self._problems.append(Diagnostic("unknown-name", f"no number is called `{name}`", span, hint))
+        elif abs(setting.value) > _LARGEST_NUMBER:
+            hint = f"no number is beyond {_LARGEST_NUMBER:,}"
+            self._problems.append(Diagnostic("out-of-range", f"{setting.value:g} is too large", span, hint))
         else:
             try:
                 checked_numbers(numbers | {name: setting.value})
-                numbers[name] = setting.value
+                numbers[name], self._settings[name] = setting.value, setting
             except msgspec.ValidationError as error:
                 bound = re.search(r"[<>]=? \S+", str(error))
                 hint = f"it must be {bound[0]}" if bound else "it must be a whole number"

@@ -16,8 +16,8 @@ from lexc.runtime.model.sentence_rules import (
     LONGEST_GAP,
     MOST_READINGS,
     MOST_REPEATED,
-    OPINION,
     OPINIONS,
+    PHRASE,
     SentenceRule,
     Step,
     readings,
@@ -35,7 +35,7 @@ class _Mistake(Exception):
 def lower_sentence_rule(
     statement: syntax.SentenceStatement,
     lists: Lists,
-    numbers: Mapping[str, float],
+    numbers: Mapping[str, syntax.Setting],
     loader: Loader,
     problems: list[Diagnostic],
 ) -> RuleSource[SentenceRule] | None:
@@ -48,7 +48,9 @@ def lower_sentence_rule(
 
 
 class _Lowering:
-    def __init__(self, statement: syntax.SentenceStatement, lists: Lists, numbers: Mapping[str, float]) -> None:
+    def __init__(
+        self, statement: syntax.SentenceStatement, lists: Lists, numbers: Mapping[str, syntax.Setting]
+    ) -> None:
         self._statement, self._lists, self._numbers = statement, lists, numbers
         self._span = statement.name.span
         named = [name for step in statement.steps for name in (*step.names, *step.over)]
@@ -77,7 +79,13 @@ class _Lowering:
         focus = statement.focuses[0] if statement.focuses else (leading, len(pattern))
         if not any(map(takes_a_word, pattern[slice(*focus)])):
             raise _bad("this could match no word at all", self._span, "give it an element with no `?` or `*`")
-        target = next((at for at, step in enumerate(statement.steps) if step.label == _TARGET), None)
+        labels: dict[str, int] = {}
+        for at, step in enumerate(statement.steps):
+            if step.label and labels.setdefault(step.label, at) != at:
+                raise _bad(f"two elements have the label `{step.label}`", step.span, "rename or remove one")
+        target = labels.get(_TARGET)
+        if target is not None and statement.kind == "clause" and not takes_a_word(pattern[target]):
+            raise _bad("this target could be no word at all", statement.steps[target].span, "remove its `?` or `*`")
         name, kind, text = statement.name.text, statement.kind, statement.text
         return SentenceRule(name, kind, pattern, focus, text, self._span.place, target=target, **self._outcome(focus))
 
@@ -121,6 +129,7 @@ class _Lowering:
     def _product(self, outcome: syntax.Outcome, focus: tuple[int, int]) -> dict[str, Any]:
         steps, is_clause = self._statement.steps, self._statement.kind == "clause"
         fields: dict[str, Any] = {"factor": outcome.factor + 0.0, "weights": ()}
+        settings: list[Span] = []
         for text, span in outcome.operands:
             holders = [
                 at
@@ -128,11 +137,13 @@ class _Lowering:
                 if step.kind == "units" and (step.label == text or any(name.text == text for name in step.names))
             ]
             inside = [at for at in holders if at in range(*focus)]
-            is_opinion = self._keys.get(text, BUILT_IN_ELEMENTS.get(text)) in OPINIONS or (
-                holders and text not in self._keys
-            )
+            labelled = next((steps[at] for at in holders if steps[at].label == text), None)
+            is_opinion = self._holds_opinion(labelled) if labelled else self._key(text) in OPINIONS
             if is_opinion and is_clause:
-                fields["scaled"] = BUILT_IN_ELEMENTS.get(text, OPINION)
+                if labelled or "scaled" in fields:
+                    hint = "name `opinion`, `praise` or `blame`, once and with no label"
+                    raise _bad("a clause rule multiplies all the opinions of one kind in its scope", span, hint)
+                fields["scaled"] = BUILT_IN_ELEMENTS[text]
             elif is_opinion and holders:
                 if not inside or "source" in fields or steps[inside[0]].repeat:
                     hint = "label the one that counts, as in `kept:praise`, and keep it inside any square brackets"
@@ -141,7 +152,8 @@ class _Lowering:
             elif holders:
                 fields["weights"] += (holders[0],)
             elif text in self._numbers:
-                fields["factor"] *= self._numbers[text]
+                fields["factor"] *= self._numbers[text].value
+                settings.append(self._numbers[text].name.span)
             else:
                 otherwise = "a result can name the lists and labels of its pattern, and the packs' numbers"
                 hint = did_you_mean(text, {*self._keys, *self._numbers}, otherwise)
@@ -149,8 +161,17 @@ class _Lowering:
         is_score = not (outcome.becomes or fields["weights"] or fields.keys() & {"source", "scaled"})
         if not abs(fields["factor"]) <= (1 if is_score else _LARGEST_FACTOR):
             hint = "a score is from -1 to 1" if is_score else f"a factor is at most {_LARGEST_FACTOR}"
-            raise _Mistake(Diagnostic("out-of-range", f"{fields['factor']:g} is too large", outcome.span, hint))
+            # The user's `set` line is the one to mend, and not the pack's rule.
+            first, *related = sorted([outcome.span, *settings], key=lambda span: span.source.bundled)
+            raise _Mistake(Diagnostic("out-of-range", f"{fields['factor']:g} is too large", first, hint, (*related,)))
         return fields
+
+    def _key(self, name: str) -> str | None:
+        return self._keys.get(name, BUILT_IN_ELEMENTS.get(name))
+
+    def _holds_opinion(self, step: syntax.SentenceStep) -> bool:
+        """A label stands for an opinion's value. On an element of lists alone, it stands for their weight."""
+        return any(name.text[0] == '"' or self._key(name.text) in (*OPINIONS, PHRASE) for name in step.names)
 
 
 def _bad(message: str, span: Span, hint: str) -> _Mistake:

@@ -45,6 +45,7 @@ _TERMINALS = {
 # What a Chinese keyboard gives for these keys, where Unicode's own folding does not say.
 _TYPED_FOR = {"“": '"', "”": '"', "‘": '"', "’": '"', "、": ",", "。": ".", "→": "->", "》": ">", "—": "-", "−": "-"}
 _TOKEN = re.compile(r"\w+|\S")
+_IN_EXAMPLES = re.compile(r"^\s*expect\s+\w+\s*:|\s(un)?like\s").search
 
 
 def describe(error: UnexpectedInput, source: Source, first_line: int, text: str) -> Diagnostic:
@@ -65,8 +66,11 @@ def describe(error: UnexpectedInput, source: Source, first_line: int, text: str)
     line_start = text.rfind("\n", 0, offset) + 1
     span = Span(source, first_line + text.count("\n", 0, offset), offset - line_start + 1, len(found))
 
+    is_example = _IN_EXAMPLES(text[:offset])
+    spacing = "separate words with spaces" + ', and put a sentence in quotation marks: "..."' * bool(is_example)
     if meant := _ascii_for(found[:1]):
-        hint = "separate words with spaces" if meant in ",;" else f"type `{meant}` with the keyboard in English mode"
+        is_prose = meant in ",;" or (is_example and meant != '"')
+        hint = spacing if is_prose else f"type `{meant}` with the keyboard in English mode"
         return Diagnostic("full-width-punctuation", f"`{found[0]}` is full-width", span._replace(length=1), hint)
     keyword = next(iter(re.findall(r"\w+|\S", text)), "")
     if keyword not in STATEMENTS:
@@ -77,7 +81,7 @@ def describe(error: UnexpectedInput, source: Source, first_line: int, text: str)
     message = f"unexpected `{found}`" if found else "the statement ends too soon"
     hint = f"write it like this: {_SAMPLES[keyword]}"
     if found in (",", ";"):
-        hint = "separate words with spaces"
+        hint = spacing
     elif found == '"' and text.count('"') % 2:
         hint = "close the quotation on the same line"
     return Diagnostic("syntax", f"{message}; expected {wanted}" if wanted else message, span, hint)

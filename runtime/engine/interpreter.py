@@ -29,10 +29,12 @@ class Interpreter:
         synonyms: Iterable[SynonymGroup] = (),
     ) -> None:
         self._method, self._entries, self._dictionary = method, entries, dictionary
+        self._corrected, self._synonyms, self._is_starting = corrected, tuple(synonyms), False
+        synonyms = self._synonyms
         self.words = Judge(program, synonyms, corrected) if method.weighs else CswpJudge(program, synonyms)
         """The judge of single words."""
         self.engine = self.words.engine
-        self.engine.read_part = lambda part: self.scorer.reader.value_of_phrase(part)
+        self.engine.read_part = self._read_part
 
     def judge(self, word: str) -> Entry:
         """Of a word or a phrase that has no entry."""
@@ -53,4 +55,18 @@ class Interpreter:
         from lexc.runtime.engine.sentences.reader import Reader
         from lexc.runtime.engine.sentences.scoring import Scorer
 
-        return Scorer(Reader(self.words, self._entries(), segmenter(self._dictionary)))
+        self._is_starting = True
+        scorer = Scorer(Reader(self.words, self._entries(), segmenter(self._dictionary)))
+        self._is_starting = False
+        return scorer
+
+    def _read_part(self, part: str) -> float | None:
+        return (self._stand_in if self._is_starting else self).scorer.reader.value_of_phrase(part)
+
+    @cached_property
+    def _stand_in(self) -> "Interpreter":
+        """A reader starts by reading the lists' members, and a shape may ask for a part of one before it is ready."""
+        program = self.engine.program
+        other = Interpreter(self._method, program, self._entries, self._corrected, self._dictionary, self._synonyms)
+        other.engine.read_part = lambda part: None
+        return other

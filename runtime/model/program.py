@@ -147,6 +147,11 @@ class Program(Struct, frozen=True, dict=True):
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})
 
+    def whole_morphemes(self) -> list[str]:
+        """Those written with no weight and no anchor. Each is an entry itself."""
+        members = (pair for name in (POSITIVE, NEGATIVE) for pair in self.members(name).items())
+        return [text for text, weight in members if weight == 1 and text == unanchored(text)]
+
 
 def named_in(rules: Iterable[Rule]) -> set[str]:
     return {name for rule in rules for step in rule.pattern for name in step.names}

@@ -9,7 +9,7 @@ from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
 from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.model.entry import Entry
-from lexc.runtime.model.program import NEGATIVE, POSITIVE, Program, SynonymGroup, unanchored
+from lexc.runtime.model.program import Program, SynonymGroup
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.text.segmenter import UserDictionary
 
@@ -29,10 +29,7 @@ class BuildInputs:
 
     def general_words(self) -> list[str]:
         """What the rules speak of: listed words, and morphemes that were written without a weight."""
-        morphemes = (
-            text for name in (POSITIVE, NEGATIVE) for text, weight in self.program.members(name).items() if weight == 1
-        )
-        return [*self.program.words, *(text for text in morphemes if text == unanchored(text))]
+        return [*self.program.words, *self.program.whole_morphemes()]
 
 
 @dataclass(frozen=True)

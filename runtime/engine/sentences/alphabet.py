@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from lexc.runtime.model.program import NEGATOR, Program, unanchored
+from lexc.runtime.model.program import DEGREE, NEGATOR, Program, unanchored
 from lexc.runtime.model.sentence_rules import (
     ANY,
     BLAME,
@@ -52,7 +52,8 @@ class Alphabet:
         weighed = {name for rule in rules for step in rule.weights for name in rule.pattern[step].names}
         held: dict[str, list[tuple[str, float]]] = {}
         runs: list[tuple[str, Sequence[str], float]] = []
-        for name in sorted({NEGATOR, *(name for rule in rules for step in rule.pattern for name in step.names)}):
+        named = {name for rule in rules for step in rule.pattern for name in step.names}
+        for name in sorted({NEGATOR, DEGREE, *named}):
             for member, weight in program.members(name).items():
                 pieces = pieces_of(member if name[0] == '"' else unanchored(member))
                 if len(pieces) == 1:

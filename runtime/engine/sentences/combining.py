@@ -5,7 +5,7 @@ those kinds, and can be remembered.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -184,9 +184,17 @@ def _weight(compiled: _Compiled, match: re.Match[str], made: _Made) -> float:
         elif match[group] in weights:
             product *= weights[match[group]]
         elif end > start:
-            pairs = zip(made[start:end], match[group], strict=True)
-            product *= max([phrase.factor if phrase else weights.get(code, 1.0) for phrase, code in pairs], key=abs)
+            product *= max(_member_weights(match[group], made[start:end], weights), key=abs)
     return product
+
+
+def _member_weights(codes: str, made: _Made, weights: dict[str, float]) -> Iterator[float]:
+    """Of the members that a repeated element took, any of which may be several units long."""
+    at = 0
+    while at < len(codes):
+        end = next((end for end in range(len(codes), at, -1) if codes[at:end] in weights), at + 1)
+        yield phrase.factor if (phrase := made[at]) else weights.get(codes[at:end], 1.0)
+        at = end
 
 
 def _span(match: re.Match[str], group: int, edges: list[int]) -> Span:

@@ -13,6 +13,7 @@ from lexc.runtime.model.entry import Entry
 COMPOSED = "phrase"
 """The source of an entry that sentence rules made. Reading makes it again, from its words."""
 _FIGURE = re.compile(r"\d[\d.,]*%?").fullmatch
+_DROPPED_SPACE = re.compile("(?<![0-9a-z]) | (?![0-9a-z])")
 
 Meaning = tuple[float, float, Nature]
 """A word's score as an opinion, its score as a cue, and its nature."""
@@ -100,18 +101,19 @@ class Meanings:
 
 
 def _closed_up(word: str) -> str:
-    """The scan drops the spaces in `game changer`."""
-    return word.replace(" ", "")
+    """As the scan spells it, with a space only between Latin words: `no table` is not `notable`."""
+    return _DROPPED_SPACE.sub("", " ".join(word.split())) if " " in word else word
 
 
 def _followers(words: list[str]) -> dict[str, str]:
     followers: dict[str, str] = {}
     for word in words:
         for end in range(len(word) - 1, 0, -1):
+            following = word[end] if word[end] != " " else word[end + 1]
             if known := followers.get(start := word[:end]):
-                if word[end] not in known:
-                    followers[start] = known + word[end]
+                if following not in known:
+                    followers[start] = known + following
                 # The shorter starts came in with an earlier word.
                 break
-            followers[start] = word[end]
+            followers[start] = following
     return followers

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from lexc.runtime.engine.sentences.alphabet import PAUSE, PLAIN, SENTENCE_END, STOP, Alphabet, Nature
+from lexc.runtime.engine.sentences.alphabet import PAUSE, SENTENCE_END, STOP, Alphabet, Nature
 from lexc.runtime.engine.sentences.combining import Combiner, Phrase, Plan, Scaling
 from lexc.runtime.engine.sentences.expressions import character_set
 from lexc.runtime.engine.sentences.meanings import Meanings, WordJudge
@@ -16,7 +16,8 @@ from lexc.runtime.engine.sentences.scanning import scan
 from lexc.runtime.engine.sentences.splitting import Splitter
 from lexc.runtime.engine.sentences.units import Unit, Units
 from lexc.runtime.model.entry import Entry
-from lexc.runtime.model.sentence_rules import BLAME, PRAISE, SentenceRule
+from lexc.runtime.model.program import DEGREE
+from lexc.runtime.model.sentence_rules import ANY, BLAME, PRAISE, SentenceRule
 from lexc.runtime.text.spacing import settled
 
 _LONGEST_CLAUSE = 64
@@ -74,7 +75,9 @@ class Reader:
         self.combiner = Combiner(rules, alphabet, program.tuned.strongest_factor)
         self._last = alphabet.phrase_code(SENTENCE_END)
         ends, inside = (character_set(alphabet.members[PAUSE], negated) for negated in (False, True))
-        half, most, plain = _LONGEST_CLAUSE // 2, _LONGEST_CLAUSE, alphabet.phrase_code(PLAIN)
+        # Where a long clause is cut must not depend on which words the rules name.
+        plain = character_set(alphabet.members[ANY].keys() - alphabet.members.get(DEGREE, {}).keys())
+        half, most = _LONGEST_CLAUSE // 2, _LONGEST_CLAUSE
         self._clauses = re.compile(
             f"{inside}{{0,{most}}}+{ends}|{inside}{{{half},{most}}}{plain}|{inside}{{{most}}}"
         ).findall
@@ -84,7 +87,7 @@ class Reader:
             self._runs = Runs(judge.engine, self.table, alphabet.members[PAUSE])
 
     def tokens(self, text: str) -> list[str]:
-        return settled(text, self._cut(text), self.meanings.operators)
+        return settled(text, self._cut(text.strip()), self.meanings.operators)
 
     def settled(self, tokens: list[str]) -> list[str]:
         """`tokens`, for a text that has been cut already."""

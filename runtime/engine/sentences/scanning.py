@@ -1,8 +1,12 @@
 """Turns the segmenter's tokens into units: parts what it glued, and joins the words that it cut."""
 
+from string import ascii_lowercase, digits
+
 from msgspec import Struct
 
 from lexc.runtime.engine.sentences.units import Unit, Units
+
+_LATIN = frozenset(ascii_lowercase + digits)
 
 
 class Scan(Struct, gc=False):
@@ -66,7 +70,8 @@ def _longest(text: str, units: list[Unit], end: int, table: Units) -> tuple[str,
     word = cue = ""
     word_end = cue_end = 0
     while end < len(units) and text in meanings.followers:
-        text += units[end].text
+        # Only a space makes the segmenter cut between two Latin letters.
+        text += " " + units[end].text if text[-1] in _LATIN and units[end].initial in _LATIN else units[end].text
         end += 1
         if text in meanings.words:
             word, word_end = text, end

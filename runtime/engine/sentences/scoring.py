@@ -1,5 +1,7 @@
 """Sums a reading up: as a text's score, or as the entry of a phrase."""
 
+from msgspec.structs import replace
+
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.sentences.reader import Reader, Reading
 from lexc.runtime.engine.sentences.tracing import traced, word_match
@@ -54,7 +56,9 @@ class Scorer:
         """The entry of a normalized phrase that no line lists. None for a single word, which is to be weighed."""
         tokens = self.reader.tokens(phrase)
         reading = self.reader.read(tokens, explains=True)
-        if (len(reading.units) == 1 and not reading.plans) or self._as_one_word(tokens, reading):
+        if entry := self._as_one_word(tokens, reading):
+            return None if entry.word == phrase else replace(entry, word=phrase)
+        if [unit.text for unit in reading.units] == [phrase] and any(reading.values) and not reading.plans:
             return None
         if self._is_one_word(tokens, reading) and not any(reading.values):
             return None

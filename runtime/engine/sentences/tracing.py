@@ -80,6 +80,7 @@ def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
         if unit.score or unit.origin
     }
     handed: Span | None = None
+    handing = None
     for base, _, plan in reading.plans:
         for phrase in plan.phrases:
             first, end = span = base + max(phrase.first, 0), base + phrase.end
@@ -91,10 +92,13 @@ def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
                 _Trace(span, span, phrase.factor * abs(phrase.side)) if phrase.source is None else inside[at]
             )
             trace.phrase, trace.side = span, phrase.side
+            spans = (span for use in phrase.uses for span in (*use.operators, phrase.target) if span)
+            if handing and any(start < 0 for start, _ in spans):
+                trace.rules.append(RuleUse(handing.name, handing.place, handing.text))
             trace.rules += (RuleUse(use.rule.name, use.rule.place, use.rule.text) for use in phrase.uses)
             trace.operators += _operators(phrase.uses, base, trace.word)
             trace.target = _placed(phrase.target, base, handed)
-        handed = _placed(plan.handed, base, handed)
+        handed, handing = _placed(plan.handed, base, handed), plan.handing
     return traces
 
 
