@@ -18,13 +18,13 @@ from lexc.compiler.loading import Loader
 from lexc.compiler.sources import Sources, pack_path
 from lexc.compiler.syntax import Setting
 from lexc.runtime.files.atomic import replacing
+from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.numbers import Numbers, checked_numbers
 from lexc.runtime.model.program import Program
 
 Values = Mapping[str, float]
 
 _PACK = "zh"
-_VALUE = re.compile(r"(=\s*)[-+]?[\d.]+")
 
 
 class Number(NamedTuple):
@@ -93,9 +93,11 @@ def spelled(value: float) -> str:
 
 
 def rewrite(packs: Path, number: Number, value: float) -> None:
-    """Changes the value in the number's line, and no other byte."""
+    """Changes the value in the number's line, and no other byte. A search is long, so the line may have moved."""
     path = packs / number.file
-    lines = path.read_bytes().decode().splitlines(keepends=True)
-    lines[number.line - 1] = _VALUE.sub(rf"\g<1>{spelled(value)}", lines[number.line - 1], count=1)
+    line = re.compile(rf"^(set\s+{number.name}\s*=\s*)[-+]?[\d.]+", re.MULTILINE)
+    text, found = line.subn(rf"\g<1>{spelled(value)}", path.read_bytes().decode())
+    if not found:
+        raise InputError(f"{path} no longer sets {number.name}.")
     with replacing(path) as file:
-        file.write("".join(lines).encode())
+        file.write(text.encode())
