@@ -37,6 +37,7 @@ class Definitions:
     sentence_rules: list[RuleSource[SentenceRule]] = field(default_factory=list)
     """Both in the order that they are tried."""
     numbers: dict[str, float] = field(default_factory=dict)
+    own_numbers: set[str] = field(default_factory=set)
     expectations: list[tuple[str, syntax.Item]] = field(default_factory=list)
     thesaurus: list[SynonymGroup] = field(default_factory=list)
     types: TypeModel | None = None
@@ -59,6 +60,7 @@ class Definitions:
             tuple(source.rule for source in self.sentence_rules),
             tuple(self.lists.classes),
             self.numbers,
+            tuple(sorted(self.own_numbers)),
         )
 
     def _filled(self, listing: Listing, words: tuple[str, ...]) -> Listing:
@@ -147,6 +149,7 @@ class Linker:
             try:
                 checked_numbers(numbers | {name: setting.value})
                 numbers[name], self._settings[name] = setting.value, setting
+                self._made.own_numbers.add(name)
             except msgspec.ValidationError as error:
                 bound = re.search(r"[<>]=? \S+", str(error))
                 hint = f"it must be {bound[0]}" if bound else "it must be a whole number"

@@ -24,7 +24,9 @@ def _from_format_1(old: Compiled) -> Compiled:
 
     built_on_zh = any(rule.place.startswith(_READS_SENTENCES) for rule in old.program.rules)
     pack = compile_rules(pack_path("zh" if built_on_zh else "core.grammar")).program
-    return replace(old, version=FORMAT_VERSION, program=_with_sentence_rules(old.program, pack))
+    # One figure served as both score and weight.
+    entries = tuple(replace(entry, weight=0.0 if entry.kind == "neutral" else entry.score) for entry in old.entries)
+    return replace(old, version=FORMAT_VERSION, entries=entries, program=_with_sentence_rules(old.program, pack))
 
 
 def _with_sentence_rules(old: Program, pack: Program) -> Program:

@@ -13,6 +13,7 @@ from lexc.cli.tables import check_table, write_rows
 from lexc.runtime.files.reading.documents import corpus_files, text_tables
 from lexc.runtime.files.reading.tables import Table
 from lexc.runtime.files.writing import Cell
+from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.lexicon.rows import GROUP_COLUMNS, beside, grouped, score_rows
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.opinion import COLUMNS
@@ -31,6 +32,7 @@ _ROWS_BETWEEN_REPORTS = 10_000
     "-o", "--output", type=options.PATH, help="A .csv, .tsv, .xlsx or .jsonl file; by default, TSV on standard output."
 )
 @click.option("--text", metavar="TEXT", help="Show this one text, with its matches explained.")
+@click.option("--no-cues", is_flag=True, help="Count opinions alone, and no word that merely leans in the corpus.")
 @options.text_column
 @click.option("--group-by", metavar="NAME", multiple=True, help="Add the figures up by this column. Repeatable.")
 @options.encoding
@@ -42,6 +44,7 @@ def command(
     inputs: tuple[Path, ...],
     output: Path | None,
     text: str | None,
+    no_cues: bool,
     text_column: str | None,
     group_by: tuple[str, ...],
     encoding: str | None,
@@ -51,19 +54,19 @@ def command(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    """Add score, positive, negative, tokens and tone to every row of INPUT.
+    """Add score, positive, negative, tokens, tone and polarity to every row of INPUT.
 
     INPUT is a file, a folder, or - for standard input.
     """
     if (text is None) == (not inputs) or (text is not None and output):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:
-        click.echo(shown(load(lexicon).score(text)))
+        click.echo(shown(_load(lexicon, no_cues).score(text)))
         return
     output = None if str(output) == "-" else output
     if output:
         check_table(output, [lexicon, *inputs, *corpus_files(inputs)])
-    loaded = load(lexicon)
+    loaded = _load(lexicon, no_cues)
     layout = Layout(text_column, encoding=encoding, sheets=sheet, header=header, quoted=quoted)
     tables = text_tables(inputs, layout, "formats" if output and output.suffix.lower() == ".xlsx" else "types")
     first = next(tables, None)
@@ -76,9 +79,19 @@ def command(
     with showing_progress(enabled=bool(output)) as progress:
         source = _Rows(first, tables, progress)
         scored = score_rows(loaded, source, column, Workers(workers or available_cores(), scheduler))
-        _write(output, columns, grouped(scored, keys) if keys else ([*row, *figures] for row, figures in scored))
+        _write(
+            output,
+            columns,
+            grouped(scored, keys, loaded.program.tuned.neutral_band)
+            if keys
+            else ([*row, *figures] for row, figures in scored),
+        )
     if output:
         say(f"Scored {counted(source.count, 'row')}. Wrote {output}.")
+
+
+def _load(path: Path, no_cues: bool) -> Lexicon:
+    return load(path).without_cues() if no_cues else load(path)
 
 
 class _Rows:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus
@@ -15,7 +14,8 @@ from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
 from lexc.runtime.building.deciding.weighed import decide_by_weighing
 from lexc.runtime.building.entries import finished_entries
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
-from lexc.runtime.building.labels import read_labels
+from lexc.runtime.building.labels import Labels, read_labels
+from lexc.runtime.building.neutral_band import with_neutral_band
 from lexc.runtime.building.seeds import check_seeds, choose_seeds, listed_seeds
 from lexc.runtime.building.vectors.files import read_vectors
 from lexc.runtime.building.vectors.space import Vectors
@@ -79,8 +79,9 @@ class Build:
             inputs += corpus_inputs
         asked = None if words is None else normalize_all(words)
         self.vectors = self._vectors(stage, asked or [], inputs)
+        similarity, labels = self._similarity(), self._labels()
         given = BuildInputs(
-            self.program, self.corpus, asked, synonyms, self._similarity(), self._labels(), settings, stage.dictionary
+            self.program, self.corpus, asked, synonyms, similarity, labels.sides, settings, stage.dictionary
         )
         self.progress("Weighing the evidence")
         decisions = (decide_by_weighing if settings.method.weighs else decide_by_cswp)(given)
@@ -91,7 +92,7 @@ class Build:
         provenance = Provenance(
             versions, settings.without_paths(), tuple(inputs), self._counts, self._seeds, tuple(self._notes)
         )
-        return Lexicon(
+        lexicon = Lexicon(
             Compiled(
                 preset=settings.preset,
                 provenance=provenance,
@@ -102,6 +103,7 @@ class Build:
                 program=self.program,
             )
         )
+        return with_neutral_band(lexicon, self.corpus, labels) if self.corpus else lexicon
 
     def _vectors(self, stage: CorpusStage, asked: list[str], inputs: list[Input]) -> Vectors | None:
         path = self.settings.vectors
@@ -128,15 +130,15 @@ class Build:
             return None
         return SeedSimilarity(self.vectors, seeds, centre=self.settings.method.centres_vectors)
 
-    def _labels(self) -> NDArray[np.int8]:
+    def _labels(self) -> Labels:
         settings, corpus = self.settings, self.corpus
         if settings.label_column and not (corpus and corpus.is_labelled):
             raise InputError(f"no text has a label in the column {settings.label_column}.")
         if corpus is None:
-            return np.zeros(0, np.int8)
-        sides, notes = read_labels(corpus, settings.method, settings.positive_label, settings.negative_label)
-        self._notes += notes
-        return sides
+            return Labels(np.zeros(0, np.int8), [], np.zeros(0, bool))
+        labels = read_labels(corpus, settings.method, settings.positive_label, settings.negative_label)
+        self._notes += labels.notes
+        return labels
 
     def _record(self, decisions: Decisions) -> None:
         if corpus := self.corpus:

@@ -22,4 +22,9 @@ def finished_entries(decisions: Decisions, inputs: BuildInputs, listed: Mapping[
         others = [replace(entry, word=spelled[entry.word]) for entry in others]
     as_given = [replace(typed[normal], word=given) for given, normal in listed.items()]
     unique = {entry.word: entry for entry in (*others, *as_given)}
-    return tuple(sorted(unique.values(), key=lambda e: (not e.frequency, -e.score, -e.frequency, e.word)))
+    return tuple(
+        sorted(
+            unique.values(),
+            key=lambda e: (not e.frequency, -(e.weight if e.kind == "cue" else e.score), -e.frequency, e.word),
+        )
+    )

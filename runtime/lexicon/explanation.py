@@ -14,6 +14,7 @@ _LONGEST_RULE = 100
 
 def explain(entry: Entry, engine: Engine, listed: bool) -> str:
     facts = [f"{entry.score:+.3f}", entry.kind, f"confidence {entry.confidence:.2f}"]
+    facts += [f"weight {entry.weight:+.3f}"] if entry.kind != "neutral" and entry.weight != entry.score else []
     facts += [f"frequency {entry.frequency:,}"] if entry.frequency else []
     facts += [f"type {entry.type}"] if entry.type else []
     facts += [] if listed else ["(no entry: judged by the rules)" if not entry.frequency else "(no entry)"]

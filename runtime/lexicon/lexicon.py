@@ -78,8 +78,8 @@ class Lexicon(Mapping[str, Entry]):
         """A text's score from -1 to 1, with its counts and matches. A missing value counts as an empty text."""
         return self._score(text if type(text) is str else _one_text(text))
 
-    def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[float | None]]:
-        """The columns score, positive, negative, tokens and tone, ready for `DataFrame.assign(**columns)`."""
+    def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[Any]]:
+        """The columns of `lexc score`, ready for `DataFrame.assign(**columns)`."""
         from lexc.runtime.lexicon.rows import score_rows
         from lexc.runtime.shards.workers import Workers
 
@@ -88,6 +88,11 @@ class Lexicon(Mapping[str, Entry]):
         cells = ([text] for text in as_texts(texts, "score_many"))
         rows = [figures for _, figures in score_rows(self, cells, 0, Workers(workers))]
         return {name: [row[column] for row in rows] for column, name in enumerate(COLUMNS)}
+
+    def without_cues(self) -> "Lexicon":
+        """A copy that scores texts by their opinions alone."""
+        program = replace(self.program, numbers=self.program.numbers | {"cue_weight": 0.0, "connotation_weight": 0.0})
+        return Lexicon(replace(self.compiled, program=program))
 
     def explain(self, word: str) -> str:
         """Why the word has its score, as `lexc explain` prints it."""

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from lexc.runtime.files.cells import Typed
 from lexc.runtime.files.writing import Cell
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.opinion import COLUMNS, DIGITS, tone
+from lexc.runtime.model.opinion import COLUMNS, DIGITS, Figures, polarity, tone
 from lexc.runtime.shards.workers import Workers
 
-Figures = tuple[float | None, int, int, int, float | None]
 GROUP_COLUMNS = ("texts", *COLUMNS)
 _SHARD_CHARACTERS = 300_000
 _ROW_OVERHEAD = 20
@@ -72,10 +71,12 @@ def _trimmed(cell: str) -> str:
     return cell if isinstance(cell, Typed) else cell.strip()
 
 
-def grouped(scored: Iterable[tuple[list[str], Figures]], keys: Sequence[int]) -> Iterator[list[Cell]]:
+def grouped(
+    scored: Iterable[tuple[list[str], Figures]], keys: Sequence[int], neutral_band: float
+) -> Iterator[list[Cell]]:
     """For each group, as they appear: its texts that have a score, their mean score, and their summed counts."""
     groups: dict[tuple[str, ...], _Group] = {}
-    for row, (score, positive, negative, tokens, _) in scored:
+    for row, (score, positive, negative, tokens, *_) in scored:
         group = groups.setdefault(tuple(_trimmed(row[key]) for key in keys), _Group())
         if score is not None:
             group.texts, group.total, group.tokens = group.texts + 1, group.total + score, group.tokens + tokens
@@ -90,4 +91,5 @@ def grouped(scored: Iterable[tuple[list[str], Figures]], keys: Sequence[int]) ->
             group.negative,
             group.tokens,
             tone(group.positive, group.negative),
+            None if mean is None else polarity(mean, neutral_band),
         ]

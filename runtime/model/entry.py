@@ -15,7 +15,7 @@ DIGITS = 3
 class Entry(Struct, frozen=True, gc=False):
     word: str
     score: Score
-    """From -1 to 1: the sign is the polarity and the size is the strength."""
+    """What the word means, from -1 to 1: the sign is the polarity and the size is the strength."""
     kind: Kind
     confidence: Annotated[float, Meta(ge=0, le=1)]
     """The chance that the sign is right; for a neutral word, that it is neutral."""
@@ -24,6 +24,8 @@ class Entry(Struct, frozen=True, gc=False):
     """The morphological type of a two-character word."""
     decided_by: str = "none"
     evidence: tuple[Evidence, ...] = ()
+    weight: Score = 0.0
+    """How much it tells of a text's side in the lexicon's corpus. With no corpus, a sentiment word's score."""
 
 
 def group_of(entry: Entry) -> str:
@@ -40,8 +42,9 @@ def rounded(value: float) -> float:
 def make_entry(word: str, score: float, kind: Kind, confidence: float, evidence: Iterable[Evidence]) -> Entry:
     """An entry with its figures rounded, and the weightiest evidence first."""
     stored = sorted(map(_rounded_evidence, evidence), key=lambda piece: -piece.share)
+    source, score = stored[0].source if stored else "none", rounded(score)
     return Entry(
-        word, rounded(score), kind, round(confidence, 2), 0, "", stored[0].source if stored else "none", tuple(stored)
+        word, score, kind, round(confidence, 2), 0, "", source, tuple(stored), score if kind == "sentiment" else 0.0
     )
 
 

@@ -6,6 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, convert
 
 Positive = Annotated[float, Meta(ge=0.001, le=1000)]
+Fraction = Annotated[float, Meta(ge=0.01, le=1)]
+Multiple = Annotated[float, Meta(ge=1, le=1000)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Signed = Annotated[float, Meta(ge=-1000, le=1000)]
 Size = Annotated[float, Meta(ge=0, le=1000)]
@@ -17,7 +19,10 @@ Confidence = Annotated[float, Meta(ge=0, le=0.999)]
 class Numbers(Struct, frozen=True):
     # Reading a text.
     damping: Positive
+    neutral_band: Share
     cue_weight: Share
+    cue_reach: Share
+    cues_alone: Fraction
     connotation_weight: Share
     plain_connotation: Share
     strongest_factor: Positive
@@ -77,6 +82,35 @@ class Numbers(Struct, frozen=True):
     graded_charge: Size
     ungraded_noun_charge: Signed
     ungraded_uses: Positive
+
+    # Weights, cues and topics.
+    blame_in_tone: Positive
+    clear_tone: Positive
+    negated_vote: Share
+    guessed_label: Share
+    prior_texts: Positive
+    texts_for_half_trust: Positive
+    sentiment_gain: Positive
+    least_weight: Fraction
+    most_weight: Multiple
+    cue_gain: Positive
+    weakest_cue: Share
+    strongest_cue: Fraction
+    cue_surprise: Size
+    cue_votes: Size
+    logits_a_weight: Positive
+    sentiment_precision: Positive
+    cue_precision: Positive
+    least_prior: Share
+    weakest_labelled_cue: Share
+    overturning_lean: Positive
+    overturning_surprise: Positive
+    topic_uses: Positive
+    topic_graded: Share
+    topic_subject: Share
+    topic_lean: Positive
+    cue_confidence: Positive
+    set_aside_confidence: Confidence
 
     def charge_by_length(self, length: int) -> float:
         if length > 2:

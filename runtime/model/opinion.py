@@ -1,12 +1,14 @@
 """What scoring a text gives."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lexc.runtime.model.evidence import RuleUse
 
-COLUMNS = ("score", "positive", "negative", "tokens", "tone")
+COLUMNS = ("score", "positive", "negative", "tokens", "tone", "polarity")
 DIGITS = 4
+Polarity = Literal["positive", "negative", "neutral"]
+Figures = tuple[float | None, int, int, int, float | None, Polarity | None]
 
 
 class Match(NamedTuple):
@@ -30,9 +32,9 @@ class Match(NamedTuple):
 
 
 class TextScore:
-    """An empty text has None for `score`; a text with no sentiment word has None for `tone`."""
+    """An empty text has None for `score` and `polarity`; a text with no sentiment word has None for `tone`."""
 
-    __slots__ = ("_find_matches", "_matches", "negative", "positive", "score", "text", "tokens")
+    __slots__ = ("_find_matches", "_matches", "negative", "polarity", "positive", "score", "text", "tokens")
 
     def __init__(
         self,
@@ -41,9 +43,11 @@ class TextScore:
         positive: int,
         negative: int,
         tokens: int,
+        polarity: Polarity | None,
         find_matches: Callable[[str], tuple[Match, ...]],
     ) -> None:
         self.text, self.score, self.positive, self.negative, self.tokens = text, score, positive, negative, tokens
+        self.polarity = polarity
         self._find_matches: Callable[[str], tuple[Match, ...]] | None = find_matches
         self._matches: tuple[Match, ...] = ()
 
@@ -58,9 +62,9 @@ class TextScore:
             self._matches, self._find_matches = find(self.text), None
         return self._matches
 
-    def row(self) -> tuple[float | None, int, int, int, float | None]:
+    def row(self) -> Figures:
         """The values of `COLUMNS`."""
-        return self.score, self.positive, self.negative, self.tokens, tone(self.positive, self.negative)
+        return self.score, self.positive, self.negative, self.tokens, self.tone, self.polarity
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TextScore) and (self.text, self.row()) == (other.text, other.row())
@@ -81,3 +85,7 @@ class TextScore:
 
 def tone(positive: int, negative: int) -> float | None:
     return round((positive - negative) / (positive + negative), DIGITS) if positive or negative else None
+
+
+def polarity(score: float, neutral_band: float) -> Polarity:
+    return "neutral" if abs(score) <= neutral_band else "positive" if score > 0 else "negative"

@@ -135,6 +135,8 @@ class Program(Struct, frozen=True, dict=True):
     classes: tuple[str, ...] = ()
     """The lists whose members are kept whole when a text is read."""
     numbers: dict[str, float] = {}
+    own_numbers: tuple[str, ...] = ()
+    """Those that the user set, which no build changes."""
 
     @cached_property
     def words(self) -> dict[str, Listing]:

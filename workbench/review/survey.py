@@ -68,12 +68,12 @@ class Survey:
         """The tone of the texts around each word, even a word that rules decide and a build leaves alone."""
         words, entries, corpus = self._units.words, self._lexicon.by_normal_form, self._corpus
         scores = np.array([e.score if (e := entries.get(w)) and e.kind == "sentiment" else 0.0 for w in words])
-        counted = scores != 0
+        counted, tuned = scores != 0, self._lexicon.program.tuned
         counted[[self._ids[word] for word in self.examined]] = True
         named = (self._settings.get(f"{side}-label", ()) for side in ("positive", "negative"))
         sides = read_labels(corpus, self._lexicon.method, *named).sides
         found = find_occurrences(self._units, counted)
-        leanings = measure_leanings(found, scores, sides, first_round=True)
+        leanings = measure_leanings(found, np.where(scores < 0, tuned.blame_in_tone, 1) * scores, sides, tuned)
         columns = (leanings.log_odds, leanings.surprise, leanings.positive, leanings.negative)
         rows = np.column_stack(columns)[counted].tolist()
         return {

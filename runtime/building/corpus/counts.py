@@ -1,5 +1,6 @@
 """A segmented corpus. Nothing in it depends on the rules, so it can be cached."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +41,13 @@ class Corpus:
 
     def adjectives(self) -> list[str]:
         return [word for word, tag in zip(self.words, self.tags, strict=True) if tag in ADJECTIVE_TAGS]
+
+    def passages(self, numbers: Iterable[int]) -> Iterator[str]:
+        """Their texts, without spaces."""
+        ends = np.cumsum(self.lengths)
+        for number in numbers:
+            tokens = self.tokens[ends[number] - self.lengths[number] : ends[number]]
+            yield "".join(map(self.words.__getitem__, tokens.tolist()))
 
     def frequencies(self) -> dict[str, int]:
         return dict(zip(self.words, self.counts.tolist(), strict=True))

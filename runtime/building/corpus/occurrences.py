@@ -1,6 +1,5 @@
 """Which passages each word occurs in, and what the rules made of it there."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +28,11 @@ def find_occurrences(units: Units, counted: NDArray[np.bool_]) -> Occurrences:
     return Occurrences(passages, words, counts[counts != 0])
 
 
-def graded_shares(units: Units, degree_words: Collection[str], ungraded_uses: float) -> Floats:
-    """For each word, the share of its uses that follow a degree word; a rare word's is pulled towards 0."""
-    graded = np.array([word in degree_words for word in units.words])[units.stream[:-1]]
-    graded &= units.passages[:-1] == units.passages[1:]
+def share_of_uses(units: Units, neighbours: NDArray[np.bool_], step: int, other_uses: float) -> Floats:
+    """For each word, the share of its uses that have one of the `neighbours` just before (-1) or after (1) them.
+
+    It is taken as if the word had `other_uses` more, so that a rare word's is small.
+    """
+    has = np.roll(neighbours[units.stream], -step) & (np.roll(units.passages, -step) == units.passages)
     size = len(units.words)
-    uses = np.bincount(units.stream, minlength=size) + ungraded_uses
-    return np.bincount(units.stream[1:][graded], minlength=size) / uses
+    return np.bincount(units.stream[has], minlength=size) / (np.bincount(units.stream, minlength=size) + other_uses)

@@ -1,5 +1,6 @@
 """The words and phrases of a corpus that the default method weighs, and what the rules did to each use of them."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -11,6 +12,9 @@ from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.phrases import Units, count_ngrams, join_phrases
 from lexc.runtime.building.corpus.reading import ReadCorpus, read_corpus
 from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.text.script import HAN
+
+_is_short_phrase = re.compile(f"[{HAN}]{{2,5}}").fullmatch
 
 
 @dataclass(frozen=True)
@@ -24,8 +28,8 @@ class Vocabulary:
     """Those that may not become cues, or if unlisted entries at all: names and function words."""
     collocations: set[int]
     """Those that may become cues, and nothing more."""
-    glued: list[int]
-    """Frequent tokens that the engine parts, such as 很脏. A tool that does not part them needs their entries."""
+    phrases: list[int]
+    """Frequent runs that the engine reads by rule: tokens that it parts, and phrases that it gives a value."""
 
 
 def gather_vocabulary(corpus: Corpus, reader: Reader, min_count: int, asked: Collection[str]) -> Vocabulary:
@@ -50,10 +54,12 @@ def gather_vocabulary(corpus: Corpus, reader: Reader, min_count: int, asked: Col
     chosen = [
         unit
         for unit, (word, frequency) in enumerate(zip(units.words, frequencies.tolist(), strict=True))
-        if (is_frequent[unit] and (unit >= single or is_spelled[unit] or is_emoji(word)))
+        if (is_frequent[unit] and word not in read.phrases and (unit >= single or is_spelled[unit] or is_emoji(word)))
         or (frequency and (word in asked or word in meanings.words))
         or (unit < single and is_opinion[unit] and word not in read.phrases and meanings.is_decided(word))
     ]
     barred = {unit for unit in chosen if unit < single and not is_content[unit] and not is_emoji(units.words[unit])}
     collocations = {unit for unit in chosen if units.words[unit] in pairs}
-    return Vocabulary(read, units, frequencies, chosen, barred - collocations, collocations, glued)
+    made = [unit for unit, word in enumerate(read.units.words) if is_frequent[unit] and word in read.phrases]
+    phrases = [unit for unit in dict.fromkeys(glued + made) if _is_short_phrase(units.words[unit])]
+    return Vocabulary(read, units, frequencies, chosen, barred - collocations, collocations, phrases)

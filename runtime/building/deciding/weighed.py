@@ -1,4 +1,4 @@
-"""The default build: general knowledge of each word, adjusted by the corpus."""
+"""The default build: what each word means, and how much it tells in this corpus."""
 
 import math
 
@@ -6,30 +6,27 @@ import numpy as np
 from msgspec.structs import replace
 
 from lexc.runtime.building.corpus.counts import Corpus
-from lexc.runtime.building.corpus.occurrences import find_occurrences, graded_shares
+from lexc.runtime.building.corpus.occurrences import find_occurrences, share_of_uses
 from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
+from lexc.runtime.building.deciding.phrase_entries import phrase_entries
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
-from lexc.runtime.building.evidence.texts import Leanings, fit_to_labels, measure_leanings
-from lexc.runtime.building.logistic import Floats
+from lexc.runtime.building.deciding.weights import Standing, weights_from_labels, weights_from_leanings
+from lexc.runtime.building.evidence.texts import Leanings, measure_leanings
+from lexc.runtime.building.evidence.topics import find_topics
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.case import Case, Verdict
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
-from lexc.runtime.model.entry import Entry, Kind, make_entry
-from lexc.runtime.model.evidence import Evidence, sigmoid, sign
+from lexc.runtime.model.entry import Entry, make_entry, rounded
+from lexc.runtime.model.evidence import Evidence, sigmoid
 from lexc.runtime.model.method import DEFAULT
 from lexc.runtime.model.program import DEGREE, NEVER_OVERTURNED
-from lexc.runtime.text.script import is_han
+from lexc.runtime.text.listing import first_few
 from lexc.runtime.text.tags import NOUN_TAGS
 
-_LONGEST_PHRASE = 6
-_ROUNDS = 2
-_SENTIMENT_GAIN, _CUE_GAIN = 0.45, 0.35
-"""Score for each unit of log-odds."""
-_LEAN_KEPT = 0.25
-_FAINTEST, _STRONGEST_CUE = 0.02, 0.6
-_CUE_SURPRISE, _LABELLED_CUE_SURPRISE, _WEAKEST_CUE = 1.3, 0.0, 0.03
-_OVERTURNING_SURPRISE, _OVERTURNING_ODDS = 5.0, 1.0
+_TOPIC = "this corpus uses it as a subject, a name or a term"
+_OVERTURNED = "this corpus uses it on the other side"
+_BARRED = "the segmenter tags it as a name or a function word"
 
 
 def decide_by_weighing(inputs: BuildInputs) -> Decisions:
@@ -42,8 +39,7 @@ def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     for word in dict.fromkeys(words):
         if word not in done:
-            found = _with_embedding(rules.examine(word, asked=True), inputs)
-            decisions.entries.append(found if isinstance(found, Entry) else found.entry())
+            decisions.entries.append(_entry(_with_embedding(rules.examine(word, asked=True), inputs)))
     return decisions
 
 
@@ -53,175 +49,163 @@ def _with_embedding(found: Entry | Case, inputs: BuildInputs) -> Entry | Case:
     return found
 
 
+def _entry(found: Entry | Case) -> Entry:
+    return found if isinstance(found, Entry) else found.entry()
+
+
 def _verdict(found: Entry | Case) -> Verdict:
-    return (
-        found.verdict()
-        if isinstance(found, Case)
-        else Verdict(found.score, found.kind == "sentiment", found.confidence)
-    )
+    if isinstance(found, Case):
+        return found.verdict()
+    return Verdict(found.score, found.kind == "sentiment", found.confidence)
 
 
 class _CorpusWeighing:
     def __init__(self, inputs: BuildInputs, corpus: Corpus, rules: Interpreter) -> None:
         self._inputs, self._rules, self._asked = inputs, rules, set(inputs.asked or ())
-        self._vocabulary = vocabulary = gather_vocabulary(
-            corpus, rules.scorer.reader, inputs.settings.min_count, self._asked
-        )
-        self._similarity, self._labels, self._tags = inputs.similarity, inputs.labels, vocabulary.read.units.tags
-        examined = ((unit, self._examined(vocabulary.units.words[unit])) for unit in vocabulary.candidates)
-        self._before = {unit: found for unit, found in examined if found}
-        self._known = {unit: _with_embedding(found, inputs) for unit, found in self._before.items()}
-        size = len(vocabulary.units.words)
-        # An opinion too rare to become an entry still tells of its text's side.
-        self._prior = np.pad(vocabulary.read.scores, (0, size - len(vocabulary.read.scores)))
-        self._polar, self._movable = self._prior != 0, np.zeros(size, bool)
-        self._reversible = np.zeros(size, bool)
-        for unit in self._known:
-            self._take_prior(unit)
+        self._tuned, reader = inputs.program.tuned, rules.scorer.reader
+        self._vocabulary = vocabulary = gather_vocabulary(corpus, reader, inputs.settings.min_count, self._asked)
+        words = vocabulary.units.words
+        self._read_with = np.pad(vocabulary.read.scores, (0, len(words) - len(vocabulary.read.scores)))
+        # An opinion that will have no entry still tells of its text's side.
+        self._standing = Standing(self._read_with.copy(), np.zeros(len(words), bool))
+        self._known: dict[int, Entry | Case] = {}
+        self._demoted: dict[int, str] = {}
+        """Sentiment words that are none in this corpus, each with the reason."""
+        for unit in vocabulary.candidates:
+            word = words[unit]
+            found = rules.examine(word, asked=True) if word in self._asked else rules.words.examine(word)
+            self._take(unit, _with_embedding(found, inputs))
+        for unit in vocabulary.phrases:
+            self._standing.is_open[unit] |= unit not in self._known and bool(self._read_with[unit])
 
-    def _examined(self, word: str) -> Entry | Case | None:
-        if word in self._asked:
-            return self._rules.examine(word, asked=True)
-        if word not in self._vocabulary.read.phrases or word in self._inputs.program.words:
-            return self._rules.words.examine(word)
-        # A phrase that owes its value to its context has no entry.
-        entry = self._rules.composed(word) if len(word) <= _LONGEST_PHRASE and is_han(word) else None
-        return entry if entry and entry.kind == "sentiment" else None
-
-    def _take_prior(self, unit: int) -> None:
-        found, vocabulary = self._known[unit], self._vocabulary
-        score, polar, _ = _verdict(found)
-        unfit = unit in vocabulary.barred or unit in vocabulary.collocations
-        if unfit and isinstance(found, Case) and not found.composed and found.word not in self._asked:
-            score, polar = 0.0, False
-        decided = isinstance(found, Entry) and found.confidence == 1
-        if not polar and self._polar[unit] and found.word in vocabulary.read.phrases:
-            return
-        self._prior[unit], self._polar[unit] = score, polar
-        self._movable[unit] = not decided and (polar or unit not in vocabulary.barred)
-        # Pleased writers say 有点小 more than angry ones do, and it is a complaint all the same.
-        composed = found.composed if isinstance(found, Case) else found.decided_by == COMPOSED
-        self._reversible[unit] = not composed and found.word not in self._rules.engine.program.members(NEVER_OVERTURNED)
+    def _take(self, unit: int, found: Entry | Case) -> None:
+        vocabulary = self._vocabulary
+        score, is_polar, confidence = _verdict(found)
+        if is_polar and isinstance(found, Case) and not found.composed and found.word not in self._asked:
+            is_polar = unit not in vocabulary.barred and unit not in vocabulary.collocations
+        is_fixed = isinstance(found, Entry) and (confidence == 1 or found.decided_by == COMPOSED)
+        self._known[unit], self._standing.scores[unit] = found, score * is_polar
+        self._standing.is_open[unit] = not is_fixed and (is_polar or unit not in vocabulary.barred)
 
     def run(self) -> Decisions:
-        vocabulary = self._vocabulary
-        found = find_occurrences(vocabulary.units, self._polar | self._movable)
-        scores = self._prior * self._polar
-        for number in range(_ROUNDS):
-            leanings = measure_leanings(found, scores, self._labels, first_round=not number)
-            if number == _ROUNDS - 1:
-                self._hear_texts(leanings)
-            wanted = np.where(
-                self._polar,
-                self._prior + _SENTIMENT_GAIN * leanings.log_odds,
-                _LEAN_KEPT * self._prior + _CUE_GAIN * leanings.log_odds,
-            )
-            scores = self._bounded(wanted, leanings, _CUE_SURPRISE)
-        if self._labels.any():
-            wanted = fit_to_labels(found, wanted, self._polar, self._labels)
-            scores = self._bounded(wanted, leanings, _LABELLED_CUE_SURPRISE)
-        return self._decisions(scores.tolist(), leanings)
+        standing, labels, tuned = self._standing, self._inputs.labels, self._tuned
+        found = find_occurrences(self._vocabulary.units, (standing.scores != 0) | standing.is_open)
+        blamed = np.where(standing.scores < 0, tuned.blame_in_tone, 1) * standing.scores
+        leanings = measure_leanings(found, blamed, labels, tuned)
+        self._demote_topics(leanings)
+        leanings = measure_leanings(found, weights_from_leanings(standing, leanings, tuned), labels, tuned)
+        self._hear_texts(leanings)
+        if labels.any():
+            self._overturn(leanings)
+            fitted = weights_from_labels(standing, found, leanings, labels, tuned)
+        else:
+            fitted = weights_from_leanings(standing, leanings, tuned)
+        return self._decisions(fitted.tolist(), leanings)
+
+    def _demote(self, chosen: np.ndarray, reason: str) -> None:
+        protected = self._inputs.program.members(NEVER_OVERTURNED)
+        for unit in np.flatnonzero(chosen & self._standing.is_open).tolist():
+            if (found := self._known.get(unit)) is None:
+                continue
+            # Pleased writers say 有点小 more than angry ones do, and what a rule says of it holds all the same.
+            if found.word not in protected and not (isinstance(found, Case) and found.composed):
+                self._demoted[unit], self._standing.scores[unit] = reason, 0.0
+
+    def _demote_topics(self, leanings: Leanings) -> None:
+        self._demote(find_topics(self._vocabulary, self._standing.scores, leanings, self._inputs.program), _TOPIC)
+
+    def _overturn(self, leanings: Leanings) -> None:
+        """Guessed sides are not enough for this: 复苏 is commonest in texts about a slump."""
+        scores, tuned = self._standing.scores, self._tuned
+        against = -np.sign(scores)
+        is_clear = (against * leanings.surprise >= tuned.overturning_surprise) & (
+            against * leanings.log_odds >= tuned.overturning_lean
+        )
+        self._demote(is_clear & (scores != 0), _OVERTURNED)
 
     def _hear_texts(self, leanings: Leanings) -> None:
         """The texts have a say in whether an unlisted word is a sentiment word, and on which side."""
-        program, numbers = self._inputs.program, self._inputs.program.tuned
-        graded = graded_shares(self._vocabulary.units, program.members(DEGREE), numbers.ungraded_uses).tolist()
+        units, tags = self._vocabulary.units, self._vocabulary.read.units.tags
+        degree_words, tuned = self._inputs.program.members(DEGREE), self._tuned
+        graded = share_of_uses(
+            units, np.array([word in degree_words for word in units.words]), -1, tuned.ungraded_uses
+        ).tolist()
         values = np.tanh(leanings.log_odds / 2).tolist()
         for unit, found in self._known.items():
-            if isinstance(found, Case) and self._movable[unit]:
-                is_thing = not graded[unit] and unit < len(self._tags) and self._tags[unit] in NOUN_TAGS
-                charge = numbers.ungraded_noun_charge if is_thing else numbers.graded_charge * graded[unit]
-                self._known[unit] = found.plus(
-                    Evidence("corpus", values[unit]), (numbers.corpus_direction, 0.0), charge
-                )
-                self._take_prior(unit)
+            if isinstance(found, Case) and self._standing.is_open[unit] and unit not in self._demoted:
+                is_thing = not graded[unit] and unit < len(tags) and tags[unit] in NOUN_TAGS
+                charge = tuned.ungraded_noun_charge if is_thing else tuned.graded_charge * graded[unit]
+                self._take(unit, found.plus(Evidence("corpus", values[unit]), (tuned.corpus_direction, 0.0), charge))
 
-    def _bounded(self, wanted: Floats, leanings: Leanings, cue_surprise: float) -> Floats:
-        """A sentiment word keeps its side unless the evidence is strong, and a cue stays weaker than strong words."""
-        side, size = np.sign(self._prior), np.abs(self._prior)
-        gain, room = side * wanted - size, np.maximum(1 - size, 1e-9)
-        sentiment = side * np.maximum(
-            size + np.where(gain > 0, room * np.tanh(gain / room), gain), np.minimum(size, _FAINTEST)
-        )
-        cue = _STRONGEST_CUE * np.tanh(wanted / _STRONGEST_CUE)
-        cue *= (
-            (np.abs(leanings.surprise) >= cue_surprise) & (np.abs(cue) >= _WEAKEST_CUE) & (cue * leanings.log_odds > 0)
-        )
-        overturned = (
-            self._reversible
-            & (-side * leanings.surprise >= _OVERTURNING_SURPRISE)
-            & (-side * leanings.log_odds >= _OVERTURNING_ODDS)
-            & (-side * cue >= SENTIMENT_THRESHOLD)
-        )
-        return np.where(self._movable, np.where(self._polar & ~overturned, sentiment, cue), self._prior * self._polar)
-
-    def _decisions(self, scores: list[float], leanings: Leanings) -> Decisions:
+    def _decisions(self, fitted: list[float], leanings: Leanings) -> Decisions:
         decisions = Decisions(self._rules.engine, [])
-        frequencies = self._vocabulary.frequencies.tolist()
+        frequencies, scores = self._vocabulary.frequencies.tolist(), self._standing.scores.tolist()
+        is_open, read_with = self._standing.is_open.tolist(), self._read_with.tolist()
         for unit, found in self._known.items():
-            score, before = scores[unit], self._before[unit]
-            if score and self._movable[unit]:
-                entry = self._adjusted(unit, score, leanings)
-                if self._polar[unit] and entry.kind == "cue":
-                    decisions.corrected[entry.word] = entry.score
-                decisions.entries.append(replace(entry, frequency=frequencies[unit]))
-            elif isinstance(found, Entry):
-                decisions.entries.append(replace(found, frequency=frequencies[unit]))
-            elif found.word in self._asked:
-                decisions.entries.append(replace(found.entry(), frequency=frequencies[unit]))
-            elif _verdict(before).polar and unit not in self._vocabulary.collocations:
-                entry = found.entry()
-                if unit in self._vocabulary.barred:
-                    entry = make_entry(
-                        found.word,
-                        0.0,
-                        "neutral",
-                        0.8,
-                        [Evidence("corpus", 0.0, note="the segmenter tags it as a name or a function word")],
-                    )
-                decisions.set_aside.append(replace(entry, frequency=frequencies[unit]))
-        return self._with_phrases(decisions)
-
-    def _with_phrases(self, decisions: Decisions) -> Decisions:
-        """Reads the phrases again with the words' new scores, so that no entry disagrees with the reading of a text."""
-        inputs, vocabulary = self._inputs, self._vocabulary
+            kept, word = decisions.entries, found.word
+            if scores[unit]:
+                entry = self._weighed(_entry(found), fitted[unit], unit, leanings) if is_open[unit] else _entry(found)
+            elif fitted[unit]:
+                entry = self._cue(found, fitted[unit], unit, leanings)
+            elif unit in self._demoted:
+                entry = self._set_aside(word, self._demoted[unit])
+                kept = kept if word in self._asked else decisions.set_aside
+            elif isinstance(found, Entry) or word in self._asked:
+                entry = _entry(found)
+            elif read_with[unit] or (unit not in self._vocabulary.collocations and self._is_polar_alone(word)):
+                entry, kept = _entry(found), decisions.set_aside
+                if entry.kind == "sentiment":
+                    entry = self._set_aside(word, _BARRED)
+            else:
+                continue
+            kept.append(replace(entry, frequency=frequencies[unit]))
         entries = {entry.word: entry for entry in (*decisions.set_aside, *decisions.entries)}
-        rules = Interpreter(DEFAULT, inputs.program, lambda: entries, decisions.corrected, inputs.dictionary)
-        kept = []
-        for entry in decisions.entries:
-            if entry.decided_by == COMPOSED or (entry.evidence and any(e.source == COMPOSED for e in entry.evidence)):
-                entry = entries[entry.word] = replace(entry, decided_by=COMPOSED)
-        for entry in map(entries.__getitem__, (entry.word for entry in decisions.entries)):
-            if entry.decided_by == COMPOSED and (rules.scorer.score(entry.word).score or 0) * entry.score <= 0:
-                entry = replace(rules.judge(entry.word), frequency=entry.frequency)
-            kept.append(entry)
-        for unit in vocabulary.glued:
-            word = vocabulary.units.words[unit]
-            if word not in entries and (phrase := rules.composed(word)) and phrase.kind == "sentiment":
-                kept.append(replace(phrase, frequency=int(vocabulary.frequencies[unit])))
-        decisions.entries[:] = kept
+        changed = {found.word for unit, found in self._known.items() if bool(scores[unit]) != bool(read_with[unit])}
+        decisions.entries.extend(phrase_entries(self._vocabulary, self._rules, entries, changed, fitted))
+        self._record_demoted(decisions, fitted, frequencies)
         return decisions
 
-    def _adjusted(self, unit: int, score: float, leanings: Leanings) -> Entry:
-        found, prior = self._known[unit], float(self._prior[unit])
-        kind: Kind = "sentiment" if self._polar[unit] and sign(score) == sign(prior) else "cue"
-        kept = prior if self._polar[unit] else _LEAN_KEPT * prior
-        share = abs(score - kept) / (abs(score - kept) + abs(kept))
-        earlier = found.evidence() if isinstance(found, Case) else list(found.evidence)
-        if isinstance(found, Entry) and self._similarity and (nearest := self._similarity.evidence(found.word)):
-            earlier.append(replace(nearest, share=0.0))
-        if unit in self._vocabulary.collocations and not prior:
-            earlier = []
-        heard = sum(piece.share for piece in earlier if piece.source == "corpus")
-        evidence = [replace(piece, share=piece.share * (1 - share)) for piece in earlier if piece.source != "corpus"]
-        positive, negative = float(leanings.positive[unit]), float(leanings.negative[unit])
-        note = (
-            f"{positive:.0f} positive and {negative:.0f} negative texts; {leanings.positive_rate:.0%} positive is usual"
+    def _set_aside(self, word: str, reason: str) -> Entry:
+        return make_entry(
+            word, 0.0, "neutral", self._tuned.set_aside_confidence, [Evidence("corpus", 0.0, note=reason)]
         )
-        evidence.append(Evidence("corpus", math.tanh(leanings.log_odds[unit] / 2), share + heard * (1 - share), note))
-        confidence = (
-            _verdict(found).confidence
-            if kind == "sentiment"
-            else min(sigmoid(0.6 * abs(leanings.surprise[unit])), 0.99)
+
+    def _is_polar_alone(self, word: str) -> bool:
+        return _verdict(self._rules.words.examine(word)).polar
+
+    def _record_demoted(self, decisions: Decisions, fitted: list[float], frequencies: list[int]) -> None:
+        commonest = sorted(self._demoted, key=lambda unit: (-frequencies[unit], self._known[unit].word))
+        if topics := [self._known[unit].word for unit in commonest if self._demoted[unit] == _TOPIC]:
+            decisions.notes.append(f"Set aside as this field's subjects, names and terms: {first_few(topics)}")
+        for unit in commonest:
+            if self._demoted[unit] == _OVERTURNED:
+                decisions.corrected[self._known[unit].word] = rounded(fitted[unit])
+
+    def _weighed(self, entry: Entry, weight: float, unit: int, leanings: Leanings) -> Entry:
+        """The texts of a listed word have no share in its score, and are shown for the sake of its weight."""
+        share = sum(piece.share for piece in entry.evidence if piece.source == "corpus")
+        evidence = [piece for piece in entry.evidence if piece.source != "corpus"]
+        similarity = self._inputs.similarity
+        if entry.decided_by == "word" and similarity and (nearest := similarity.evidence(entry.word)):
+            evidence.append(replace(nearest, share=0.0))
+        evidence.append(_texts(unit, leanings, share))
+        return replace(
+            make_entry(entry.word, entry.score, entry.kind, entry.confidence, evidence), weight=rounded(weight)
         )
-        return make_entry(found.word, score, kind, confidence, evidence)
+
+    def _cue(self, found: Entry | Case, weight: float, unit: int, leanings: Leanings) -> Entry:
+        """Its score is the connotation that a line gives it, if any."""
+        is_listed = isinstance(found, Entry)
+        score = found.score if isinstance(found, Entry) and abs(found.score) < SENTIMENT_THRESHOLD else 0.0
+        evidence = [_texts(unit, leanings, 1.0, self._demoted.get(unit, ""))]
+        evidence += [replace(piece, share=0.0) for piece in (_entry(found).evidence if is_listed else ())]
+        confidence = min(
+            sigmoid(self._tuned.cue_confidence * abs(leanings.surprise[unit])), self._tuned.weighed_confidence
+        )
+        return replace(make_entry(found.word, score, "cue", confidence, evidence), weight=rounded(weight))
+
+
+def _texts(unit: int, leanings: Leanings, share: float, reason: str = "") -> Evidence:
+    positive, negative = float(leanings.positive[unit]), float(leanings.negative[unit])
+    note = f"{positive:.0f} positive and {negative:.0f} negative texts; {leanings.positive_rate:.0%} positive is usual"
+    return Evidence("corpus", math.tanh(leanings.log_odds[unit] / 2), share, f"{reason}: {note}" if reason else note)

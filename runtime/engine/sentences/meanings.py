@@ -16,7 +16,7 @@ _FIGURE = re.compile(r"\d[\d.,]*%?").fullmatch
 _DROPPED_SPACE = re.compile("(?<![0-9a-z]) | (?![0-9a-z])")
 
 Meaning = tuple[float, float, Nature]
-"""A word's score as an opinion, its score as a cue, and its nature."""
+"""A word's weight as an opinion, its weight as a cue, and its nature."""
 NOTHING: Meaning = (0.0, 0.0, alphabet.PLAIN)
 
 
@@ -55,7 +55,7 @@ class Meanings:
             # Where the segmenter knows a neutral word and cuts it all the same, it has its reasons.
             is_neutral = not line.decides and abs(line.score) < SENTIMENT_THRESHOLD
             self.words.update((w for w in line.words if not segmenter.has_word(w)) if is_neutral else line.words)
-        self.cues = {word: self._numbers.cue_weight * e.score for word, e in self.entries.items() if e.kind == "cue"}
+        self.cues = {word: self._numbers.cue_weight * e.weight for word, e in self.entries.items() if e.kind == "cue"}
         self.followers = _followers([*self.words, *self.cues])
         """For the start of a word or a cue, the characters that can come next."""
 
@@ -66,7 +66,7 @@ class Meanings:
         """Of a word that is not to be weighed or parted."""
         entry = self.entries.get(word)
         if entry and entry.kind == "sentiment" and entry.score:
-            return self.opinion(word, entry.score)
+            return self.opinion(word, entry.weight or entry.score)
         listing = self.listings.get(self._spaced.get(word, word))
         if not (entry or listing) and word.isalpha() and word[0] not in self._numerals:
             return NOTHING

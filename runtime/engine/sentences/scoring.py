@@ -1,13 +1,15 @@
 """Sums a reading up: as a text's score, or as the entry of a phrase."""
 
+import math
+
 from msgspec.structs import replace
 
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.sentences.reader import Reader, Reading
 from lexc.runtime.engine.sentences.tracing import traced, word_match
-from lexc.runtime.model.entry import Entry, make_entry
+from lexc.runtime.model.entry import Entry, make_entry, rounded
 from lexc.runtime.model.evidence import Evidence, clamp, sign
-from lexc.runtime.model.opinion import DIGITS, Match, TextScore
+from lexc.runtime.model.opinion import DIGITS, Match, TextScore, polarity
 from lexc.runtime.model.program import FUNCTION_WORDS, LONGEST_WORD, Rule
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.text.script import normalize
@@ -20,17 +22,17 @@ class Scorer:
 
     def __init__(self, reader: Reader) -> None:
         self.reader, self._meanings = reader, reader.meanings
-        self._damping = reader.meanings.program.tuned.damping
+        self._tuned = reader.meanings.program.tuned
         self._grammatical = {*reader.meanings.program.members(FUNCTION_WORDS), *reader.meanings.operators}
 
     def score(self, text: str) -> TextScore:
         if not text or text.isspace():
-            return TextScore(text, None, 0, 0, 0, self.matches)
+            return TextScore(text, None, 0, 0, 0, None, self.matches)
         tokens = self.reader.tokens(normalize(text))
         reading = self.reader.read(tokens)
         opinions, cues = list(filter(None, reading.values)), reading.cues
         if len(tokens) <= _LONGEST_COINAGE and (entry := self._as_one_word(tokens, reading)):
-            opinions, cues = [entry.score], []
+            opinions, cues = [entry.weight], []
         total = size = 0.0
         positive = 0
         for value in opinions:
@@ -39,15 +41,28 @@ class Scorer:
                 positive, size = positive + 1, size + value
             else:
                 size -= value
-        for value in filter(None, cues):
-            total, size = total + value, size + abs(value)
-        score = round(total / (size + self._damping), DIGITS) + 0.0
-        return TextScore(text, score, positive, len(opinions) - positive, reading.words, self.matches)
+        lean = self._bounded(sum(cues), size) if cues else 0.0
+        score = round((total + lean) / (size + abs(lean) + self._tuned.damping), DIGITS) + 0.0
+        side = polarity(score, self._tuned.neutral_band) if opinions else "neutral"
+        return TextScore(text, score, positive, len(opinions) - positive, reading.words, side, self.matches)
+
+    def _bounded(self, lean: float, size: float) -> float:
+        """Cues may tip or strengthen opinions of this size, but never outweigh them all."""
+        reach = self._tuned.cue_reach * size or self._tuned.cues_alone
+        return reach * math.tanh(lean / reach)
+
+    def _explained(self, tokens: list[str]) -> Reading:
+        """With each cue at what it really adds."""
+        reading = self.reader.read(tokens, explains=True)
+        if lean := sum(reading.cues):
+            share = self._bounded(lean, sum(map(abs, reading.values))) / lean
+            reading.cues = [cue * share for cue in reading.cues]
+        return reading
 
     def matches(self, text: str) -> tuple[Match, ...]:
         normal = normalize(text)
         tokens = self.reader.tokens(normal)
-        reading = self.reader.read(tokens, explains=True)
+        reading = self._explained(tokens)
         if entry := self._as_one_word(tokens, reading):
             return (word_match(text, entry),)
         return tuple(traced(text, normal, reading, self._meanings))
@@ -55,7 +70,7 @@ class Scorer:
     def composed(self, phrase: str) -> Entry | None:
         """The entry of a normalized phrase that no line lists. None for a single word, which is to be weighed."""
         tokens = self.reader.tokens(phrase)
-        reading = self.reader.read(tokens, explains=True)
+        reading = self._explained(tokens)
         if entry := self._as_one_word(tokens, reading):
             return None if entry.word == phrase else replace(entry, word=phrase)
         if [unit.text for unit in reading.units] == [phrase] and any(reading.values) and not reading.plans:
@@ -64,11 +79,9 @@ class Scorer:
             return None
         matches = traced(phrase, phrase, reading, self._meanings, silenced=True)
         total, size = sum(reading.values) + sum(reading.cues), sum(abs(match.value) for match in matches)
-        is_sentiment = any(reading.values) and round(total / (size + self._damping), DIGITS) != 0
+        side = sign(round(total / (size + self._tuned.damping), DIGITS)) if any(reading.values) else 0
         # A rule that decides the whole phrase keeps the last word on its strength.
-        if (decision := self._meanings.judge.engine.decision(phrase)) and sign(decision.value) == sign(
-            total
-        ) * is_sentiment:
+        if (decision := self._meanings.judge.engine.decision(phrase)) and sign(decision.value) == side:
             return None
         evidence = [
             Evidence(
@@ -77,8 +90,22 @@ class Scorer:
             for match in matches
         ]
         words = (self._meanings.entry(u.text).confidence for u in reading.units if u.score and not u.origin)
-        confidence = min(self._meanings.program.tuned.composed_confidence, min(words, default=1.0))
-        return make_entry(phrase, clamp(total), "sentiment" if is_sentiment else "neutral", confidence, evidence)
+        confidence = min(self._tuned.composed_confidence, min(words, default=1.0))
+        meant = sum(map(self._meaning, matches))
+        score = clamp(meant if sign(meant) == side else total) if side else 0.0
+        entry = make_entry(phrase, score, "sentiment" if side else "neutral", confidence, evidence)
+        return replace(entry, weight=rounded(clamp(total))) if side else entry
+
+    def _meaning(self, match: Match) -> float:
+        """Its value without the corpus's say."""
+        if match.kind == "cue":
+            return 0.0
+        entry = self._meanings.entries.get(match.text)
+        return (
+            match.value * entry.score / entry.weight
+            if entry and entry.weight and entry.score == match.score
+            else match.value
+        )
 
     def applies(self, rule: Rule | SentenceRule, text: str) -> bool:
         """Whether the rule has a part in the reading of a normalized text."""

@@ -59,7 +59,7 @@ def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silence
 
     for trace in cues.values():
         entry = meanings.entry("".join(unit.text for unit in units[slice(*trace.word)]))
-        trace.score = entry.score
+        trace.score = entry.weight
         trace.rules[:0] = _reasons(entry.word, entry.evidence)
     found = [match(trace, values[at], "sentiment") for at, trace in opinions.items() if values[at] or silenced]
     found += [match(trace, reading.cues[at], "cue") for at, trace in cues.items()]
@@ -69,13 +69,19 @@ def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silence
 def word_match(text: str, entry: Entry) -> Match:
     word, start = text.strip(), len(text) - len(text.lstrip())
     rules = _reasons(entry.word, entry.evidence)
-    return Match(word, start, start + len(word), entry.score, entry.score, "sentiment", (), word, "", rules)
+    return Match(word, start, start + len(word), entry.score, entry.weight, "sentiment", (), word, "", rules)
 
 
 def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
     """By the unit at which each one's value stands."""
     traces = {
-        at: _Trace((at, at + 1), (at, at + 1), unit.score, [*_origin(unit, meanings)], side=unit.score)
+        at: _Trace(
+            (at, at + 1),
+            (at, at + 1),
+            unit.score if unit.origin else meanings.entry(unit.text).score,
+            [*_origin(unit, meanings)],
+            side=unit.score,
+        )
         for at, unit in enumerate(reading.units)
         if unit.score or unit.origin
     }

@@ -124,4 +124,14 @@ def listed_entry(word: str, listing: Listing, numbers: Numbers) -> Entry:
     else:
         confidence = numbers.connotation_confidence if size else numbers.neutral_confidence
     evidence = (Evidence("word", listing.score, place=listing.place_of(word)),)
-    return Entry(word, listing.score, "sentiment" if polar else "neutral", confidence, 0, "", "word", evidence)
+    return Entry(
+        word,
+        listing.score,
+        "sentiment" if polar else "neutral",
+        confidence,
+        0,
+        "",
+        "word",
+        evidence,
+        listing.score if polar else 0.0,
+    )

@@ -28,7 +28,9 @@ class Filters:
         return [
             entry
             for entry in entries
-            if entry.kind in kinds and abs(entry.score) >= self.min_strength and entry.confidence >= self.min_confidence
+            if entry.kind in kinds
+            and abs(entry.weight if entry.kind == "cue" else entry.score) >= self.min_strength
+            and entry.confidence >= self.min_confidence
         ]
 
 

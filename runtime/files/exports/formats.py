@@ -39,7 +39,7 @@ class Format:
         held: list[Entry] = []
         refused: list[Entry] = []
         for entry in entries:
-            side = 0 if entry.kind == "neutral" else sign(entry.score)
+            side = sign(entry.weight)
             if not self.sides or side in self.sides:
                 (refused if unfit(entry.word) else held).append(entry)
             elif not side:
@@ -60,7 +60,7 @@ FORMATS = {
     "xlsx": Format(partial(tables.write_spreadsheet, ".xlsx"), KINDS),
     "cntext": Format(_lines(tools.cntext), _UNWEIGHTED, _CONTROL, (1, -1)),
     # A YAML key ends within 1,024 characters, escapes included.
-    "cntext-valence": Format(_lines(tools.cntext_valence), _WEIGHTED, _CONTROL + "|^.{250}"),
+    "cntext-valence": Format(_lines(tools.cntext_valence), _UNWEIGHTED, _CONTROL + "|^.{250}"),
     "positive": Format(_lines(tools.words), _UNWEIGHTED, _SPACE, (1,)),
     "negative": Format(_lines(tools.words), _UNWEIGHTED, _SPACE, (-1,)),
     "pysenti": Format(_lines(tools.pysenti), _WEIGHTED, _SPACE),

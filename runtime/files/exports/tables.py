@@ -7,12 +7,15 @@ from typing import BinaryIO
 from lexc.runtime.files.writing import write_table
 from lexc.runtime.model.entry import Entry
 
-COLUMNS = ("word", "score", "kind", "confidence", "frequency", "type", "decided_by")
+COLUMNS = ("word", "score", "kind", "confidence", "frequency", "type", "decided_by", "weight")
 
 
 def write_plain(file: BinaryIO, entries: Sequence[Entry]) -> None:
     """Nothing is quoted, so splitting a line at its tabs gives the cells."""
-    rows = ((e.word, f"{e.score:g}", e.kind, f"{e.confidence:g}", e.frequency, e.type, e.decided_by) for e in entries)
+    rows = (
+        (e.word, f"{e.score:g}", e.kind, f"{e.confidence:g}", e.frequency, e.type, e.decided_by, f"{e.weight:g}")
+        for e in entries
+    )
     write_table(file, ".tsv", COLUMNS, rows, verbatim=True)
 
 

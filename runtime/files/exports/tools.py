@@ -22,22 +22,22 @@ def jieba(entries: Entries) -> list[str]:
 
 
 def pysenti(entries: Entries) -> Iterator[str]:
-    return (f"{entry.word} {entry.score:g}" for entry in entries)
+    return (f"{entry.word} {entry.weight:g}" for entry in entries)
 
 
 def vader(entries: Entries) -> Iterator[str]:
     # VADER looks each token up in lower case.
-    return (f"{entry.word.lower()}\t{entry.score * _VADER_REACH:g}" for entry in entries)
+    return (f"{entry.word.lower()}\t{entry.weight * _VADER_REACH:g}" for entry in entries)
 
 
 def liwc(entries: Entries) -> Iterator[str]:
     yield from ("%", "1\tpositive", "2\tnegative", "%")
-    yield from (f"{entry.word}\t{1 if entry.score > 0 else 2}" for entry in entries)
+    yield from (f"{entry.word}\t{1 if entry.weight > 0 else 2}" for entry in entries)
 
 
 def spacy(entries: Entries) -> Iterator[str]:
     for entry in entries:
-        yield f'{{"label": "{"POSITIVE" if entry.score > 0 else "NEGATIVE"}", "pattern": {_quoted(entry.word)}}}'
+        yield f'{{"label": "{"POSITIVE" if entry.weight > 0 else "NEGATIVE"}", "pattern": {_quoted(entry.word)}}}'
 
 
 def quanteda(entries: Entries) -> Iterator[str]:
@@ -64,6 +64,6 @@ def _cntext_header(description: str, categories: Iterable[str]) -> Iterator[str]
 def _yaml_lists(entries: Entries, names: tuple[str, str], indent: str) -> Iterator[str]:
     # Every word is quoted, since YAML readers disagree on which bare ones (no, y, 6666) are text.
     for name, side in zip(names, (1, -1), strict=True):
-        items = [f"{indent}  - {_quoted(entry.word)}" for entry in entries if entry.score * side > 0]
+        items = [f"{indent}  - {_quoted(entry.word)}" for entry in entries if entry.weight * side > 0]
         yield f"{indent}{name}:" if items else f"{indent}{name}: []"
         yield from items

@@ -43,6 +43,22 @@ def label_polarities(
     return {label: sides[value] for label, value in values.items()}
 
 
+def neutral_labels(sides: Mapping[str, int]) -> set[str]:
+    """Those that say "neither good nor bad", as against "not rated": a neutral word, or a number between the sides."""
+    values = {label: _value(label) for label in sides}
+    polar = [value for label, value in values.items() if sides[label] and isinstance(value, float)]
+    return {
+        label
+        for label, value in values.items()
+        if not sides[label]
+        and (
+            min(polar, default=0) < value < max(polar, default=0)
+            if isinstance(value, float)
+            else value in knowledge("headings")["labels"]["neutral"]
+        )
+    }
+
+
 def reading_of(sides: Mapping[str, int]) -> str:
     """Tells the user how the labels were read."""
     order = {label: (0, value) if isinstance(value := _value(label), float) else (1, value) for label in sides if label}

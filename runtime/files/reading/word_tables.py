@@ -156,7 +156,8 @@ def _bare(rows: list[Row], column: int) -> list[ScoredWord]:
 
 
 def _scored(rows: list[Row], keys: list[str], word: int, score: int, place: str) -> Iterator[ScoredWord]:
-    weight = keys.index("weight") if "weight" in keys and keys[score] != "weight" else None
+    # Beside `kind`, it is the weight of one of lexc's own tables, which says nothing of how sure a row is.
+    weight = keys.index("weight") if "weight" in keys and "kind" not in keys and keys[score] != "weight" else None
     kind = keys.index("kind") if "kind" in keys else None
     for line, cells in rows:
         if not cells[word] or (kind is not None and cells[kind] == "cue"):
