@@ -31,7 +31,7 @@ class Interpreter:
         self._method, self._entries, self._dictionary = method, entries, dictionary
         self._corrected, self._synonyms, self._is_starting = corrected, tuple(synonyms), False
         synonyms = self._synonyms
-        self.words = Judge(program, synonyms, corrected) if method.weighs else CswpJudge(program, synonyms)
+        self.words = Judge(program, synonyms, corrected, dictionary) if method.weighs else CswpJudge(program, synonyms)
         """The judge of single words."""
         self.engine = self.words.engine
         self.engine.read_part = self._read_part

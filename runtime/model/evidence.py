@@ -27,7 +27,7 @@ class RuleUse(Struct, frozen=True, gc=False):
 
 class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
     source: str
-    """word, rule, phrase, seed, morphemes, parts, synonyms, embedding or corpus."""
+    """word, rule, phrase, seed, morphemes, parts, synonyms, name, vectors, embedding or corpus."""
     value: float
     """What this evidence says alone, from -1 to 1."""
     share: float = 1.0

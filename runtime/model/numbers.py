@@ -47,6 +47,8 @@ class Numbers(Struct, frozen=True):
     synonyms_charge: Size
     neutral_part_charge: Signed
     neutral_synonyms_charge: Signed
+    name_charge: Signed
+    proper_noun_charge: Signed
     silent_synonyms: Size
     morpheme_odds: Positive
     morpheme_fading: Share

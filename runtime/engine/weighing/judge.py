@@ -7,6 +7,7 @@ from typing import Any
 
 from lexc.runtime.engine.weighing.case import Case, Weighed, weigh
 from lexc.runtime.engine.weighing.morphemes import read_morphemes
+from lexc.runtime.engine.weighing.names import name_evidence
 from lexc.runtime.engine.weighing.parts import listed_parts
 from lexc.runtime.engine.weighing.synonyms import Thesaurus
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
@@ -15,6 +16,7 @@ from lexc.runtime.model.evidence import Evidence, clamp
 from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.program import LONGEST_WORD, NEGATIVE, POSITIVE, Listing, Program, SynonymGroup, unanchored
 from lexc.runtime.text.script import is_han
+from lexc.runtime.text.segmenter import UserDictionary, segmenter
 from lexc.runtime.text.tags import NAME_TAGS, NOUN_TAGS, is_functional
 
 
@@ -22,10 +24,14 @@ class Judge:
     """Words must be normalized."""
 
     def __init__(
-        self, program: Program, synonyms: Iterable[SynonymGroup] = (), corrected: Mapping[str, float] | None = None
+        self,
+        program: Program,
+        synonyms: Iterable[SynonymGroup] = (),
+        corrected: Mapping[str, float] | None = None,
+        dictionary: UserDictionary = (),
     ) -> None:
         self.engine = Engine(program, corrected)
-        self._numbers = program.tuned
+        self._numbers, self._dictionary = program.tuned, dictionary
         self._thesaurus = Thesaurus((*program.thesaurus, *synonyms))
 
     def judge(self, word: str) -> Entry:
@@ -78,6 +84,8 @@ class Judge:
         composed = rule.value if rule and abs(rule.value) >= SENTIMENT_THRESHOLD else 0.0
         if not composed:
             pieces += self._morphemes(word) + self._parts(word)
+            # Running text has its own tags, which know the word's context.
+            pieces += name_evidence(word, segmenter(self._dictionary), self.engine.program) if asked and pieces else []
         return Case(word, numbers, (*pieces, *self._synonyms(word)), composed, asked)
 
     def _morphemes(self, word: str) -> list[Weighed]:
