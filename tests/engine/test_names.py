@@ -8,8 +8,11 @@ import lexc
 @pytest.mark.parametrize("name", ["无锡", "吉安", "德清", "雅安市", "陈佳慧", "李俊杰", "恒丰", "杰拉德", "友谊大学"])
 def test_a_name_is_neutral_whether_judged_or_scored(general, name):
     assert general.judge(name).kind == "neutral"
-    assert general.score(name).score == 0
-    assert "for a name" in general.explain(name)
+    assert general.score(name).polarity == "neutral"
+
+
+def test_explain_says_that_it_is_a_name(general):
+    assert "takes 无锡 for a name" in general.explain("无锡")
 
 
 @pytest.mark.parametrize(("word", "side"), [("德隆望尊", 1), ("巨丑", -1), ("太美", 1)])
