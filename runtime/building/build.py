@@ -81,7 +81,15 @@ class Build:
         self.vectors = self._vectors(stage, asked or [], inputs)
         similarity, labels = self._similarity(), self._labels()
         given = BuildInputs(
-            self.program, self.corpus, asked, synonyms, similarity, labels.sides, settings, stage.dictionary
+            self.program,
+            self.corpus,
+            asked,
+            synonyms,
+            similarity,
+            labels.sides,
+            settings,
+            stage.dictionary,
+            self.workers,
         )
         self.progress("Weighing the evidence")
         decisions = (decide_by_weighing if settings.method.weighs else decide_by_cswp)(given)

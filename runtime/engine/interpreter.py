@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexc.runtime.engine.weighing.case import Case
 from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
@@ -35,6 +35,11 @@ class Interpreter:
         """The judge of single words."""
         self.engine = self.words.engine
         self.engine.read_part = self._read_part
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process sets up its own."""
+        program = self.engine.program
+        return Interpreter, (self._method, program, self._entries, self._corrected, self._dictionary, self._synonyms)
 
     def judge(self, word: str) -> Entry:
         """Of a word or a phrase that has no entry."""

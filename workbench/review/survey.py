@@ -16,6 +16,7 @@ from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.script import to_traditional
 from lexc.runtime.text.tags import ADJECTIVE_TAGS
 
@@ -49,8 +50,8 @@ class Survey:
         self._lexicon, self._corpus = lexicon, corpus
         self._settings = lexicon.compiled.provenance.settings
         listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
-        reader = Interpreter(lexicon.method, lexicon.program, dictionary=lexicon.compiled.user_dictionary).scorer.reader
-        found = gather_vocabulary(corpus, reader, self._settings.get("min-count", 1), listed)
+        rules = Interpreter(lexicon.method, lexicon.program, dictionary=lexicon.compiled.user_dictionary)
+        found = gather_vocabulary(corpus, rules, self._settings.get("min-count", 1), listed, Workers())
         self._units, self._read, counts = found.units, found.read, found.frequencies
         known, unfit = set(found.candidates), found.barred | found.collocations
         if lexicon.method.adjectives_only:

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexc.runtime.building.corpus.counts import Corpus, Ids, spans
+from lexc.runtime.building.corpus.counts import Corpus, Ids
 from lexc.runtime.building.corpus.segmenting import UNKNOWN_TAG
 from lexc.runtime.building.logistic import Floats
-from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.units import Unit
+from lexc.runtime.shards.workers import Workers
 
-_PASSAGES_AT_ONCE = 5000
+_SHARD_TOKENS = 400_000
+"""Each worker sets up a reader and meets the common tokens anew, which pays only on a large corpus."""
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,35 @@ class _Ids(dict[str, int]):
         return number
 
 
-def read_corpus(corpus: Corpus, reader: Reader) -> ReadCorpus:
+class _ReadShard(NamedTuple):
+    """As a `ReadCorpus`, with ids of its own."""
+
+    words: list[str]
+    phrases: dict[str, float]
+    stream: Ids
+    lengths: Ids
+    scores: Floats
+    """NaN for a phrase, which takes the value that it first had in the whole corpus."""
+    values: Floats
+    is_taken: NDArray[np.bool_]
+
+
+def read_corpus(corpus: Corpus, rules: Interpreter, workers: Workers) -> ReadCorpus:
     ids = _Ids(zip(corpus.words, range(len(corpus.words)), strict=True))
     phrases: dict[str, float] = {}
-    batches = [_read(passages, reader, ids, phrases) for passages in _batches(corpus)]
-    stream, lengths, scores, values, is_taken = (np.concatenate(column) for column in zip(*batches, strict=True))
-    words = tuple(ids)
+    columns = []
+    for shard in workers.map(_read, rules, _shards(corpus)):
+        phrases = shard.phrases | phrases
+        renumbered = np.array([ids[word] for word in shard.words], np.int32)[shard.stream]
+        columns.append((renumbered, shard.lengths, shard.scores, shard.values, shard.is_taken))
+    stream, lengths, scores, values, is_taken = map(np.concatenate, zip(*columns, strict=True))
+    words, is_phrase = tuple(ids), np.isnan(scores)
+    scores[is_phrase] = [phrases[words[unit]] for unit in stream[is_phrase].tolist()]
     by_word = np.zeros(len(words))
     by_word[stream[scores != 0]] = scores[scores != 0]
     counts = np.rint(np.bincount(stream, minlength=len(words)) * (corpus.total_tokens / len(corpus.tokens)))
-    added = words[len(corpus.words) :]
-    tags = dict(reader.meanings.segmenter.tag("\n".join(word for word in added if word not in phrases)))
+    added, segmenter = words[len(corpus.words) :], rules.scorer.reader.meanings.segmenter
+    tags = dict(segmenter.tag("\n".join(word for word in added if word not in phrases)))
     units = replace(
         corpus,
         words=words,
@@ -63,43 +83,47 @@ def read_corpus(corpus: Corpus, reader: Reader) -> ReadCorpus:
     return ReadCorpus(units, by_word, effects, is_free, set(phrases))
 
 
-def _batches(corpus: Corpus) -> Iterator[list[list[str]]]:
+def _shards(corpus: Corpus) -> Iterator[list[list[str]]]:
     """The tokens of each passage, with its spaces back in place."""
     tokens = np.insert(corpus.tokens, corpus.spaces, len(corpus.words))
     edges = np.append(0, np.cumsum(corpus.lengths))
     edges += np.searchsorted(corpus.spaces, edges, "right")
     spelled = np.array([*corpus.words, " "], object)
-    for first in range(0, len(corpus.lengths), _PASSAGES_AT_ONCE):
-        batch = edges[first : first + _PASSAGES_AT_ONCE + 1]
-        texts = spelled[tokens[batch[0] : batch[-1]]].tolist()
-        yield [texts[start:end] for start, end in pairwise((batch - batch[0]).tolist())]
+    firsts = np.unique(edges[:-1] // _SHARD_TOKENS, return_index=True)[1].tolist()
+    for first, last in pairwise([*firsts, len(corpus.lengths)]):
+        texts = spelled[tokens[edges[first] : edges[last]]].tolist()
+        yield [texts[start:end] for start, end in pairwise((edges[first : last + 1] - edges[first]).tolist())]
 
 
-def _read(
-    passages: list[list[str]], reader: Reader, ids: _Ids, phrases: dict[str, float]
-) -> tuple[Ids, Ids, Floats, Floats, NDArray[np.bool_]]:
+def _read(rules: Interpreter, passages: list[list[str]]) -> _ReadShard:
+    reader = rules.scorer.reader
     units: list[Unit] = []
     values: list[float] = []
     lengths: list[int] = []
-    taken: list[tuple[int, int]] = []
+    taken: list[int] = []
     made: list[tuple[int, int, float]] = []
     for tokens in passages:
         reading, start = reader.read(reader.settled(tokens)), len(units)
         for first, end, phrase in reading.phrases():
-            taken.append((start + first, end - first))
+            taken += range(start + first, start + end)
             if phrase.side and phrase.source is None:
-                made.append((start + first, end - first, phrase.factor))
+                made.append((start + first, start + end, phrase.factor))
         units += reading.units
         values += reading.values
         lengths.append(len(reading.units))
-    texts = list(map(attrgetter("text"), units))
-    scores = np.fromiter(map(attrgetter("score"), units), float, len(units))
+    texts, scores = [unit.text for unit in units], [unit.score for unit in units]
     is_kept, is_taken = np.ones(len(units), bool), np.zeros(len(units), bool)
-    is_taken[spans(*np.array(taken, int).reshape(-1, 2).T)] = True
-    for first, length, value in made:
-        text = texts[first] = "".join(texts[first : first + length])
-        scores[first] = reader.table[text].score if length == 1 and scores[first] else phrases.setdefault(text, value)
-        is_kept[first + 1 : first + length] = False
-    kept = np.bincount(np.repeat(np.arange(len(lengths)), lengths)[is_kept], minlength=len(lengths))
+    is_taken[taken] = True
+    phrases: dict[str, float] = {}
+    for first, end, value in made:
+        text = texts[first] = "".join(texts[first:end])
+        if end - first == 1 and scores[first]:
+            scores[first] = reader.table[text].score
+        else:
+            scores[first], is_kept[first + 1 : end] = np.nan, False
+            phrases.setdefault(text, value)
+    ids = _Ids()
     stream = np.fromiter(map(ids.__getitem__, texts), np.int32, len(texts))
-    return stream[is_kept], kept.astype(np.int32), scores[is_kept], np.array(values)[is_kept], is_taken[is_kept]
+    kept = np.bincount(np.repeat(np.arange(len(lengths)), lengths)[is_kept], minlength=len(lengths)).astype(np.int32)
+    scored, valued = (np.fromiter(column, float, len(column))[is_kept] for column in (scores, values))
+    return _ReadShard(list(ids), phrases, stream[is_kept], kept, scored, valued, is_taken[is_kept])

@@ -11,7 +11,8 @@ from lexc.runtime.building.corpus.candidates import Candidates, is_emoji
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.phrases import Units, count_ngrams, join_phrases
 from lexc.runtime.building.corpus.reading import ReadCorpus, read_corpus
-from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.interpreter import Interpreter
+from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.script import HAN
 
 _is_short_phrase = re.compile(f"[{HAN}]{{2,5}}").fullmatch
@@ -32,8 +33,11 @@ class Vocabulary:
     """Frequent runs that the engine reads by rule: tokens that it parts, and phrases that it gives a value."""
 
 
-def gather_vocabulary(corpus: Corpus, reader: Reader, min_count: int, asked: Collection[str]) -> Vocabulary:
-    read, meanings = read_corpus(corpus, reader), reader.meanings
+def gather_vocabulary(
+    corpus: Corpus, rules: Interpreter, min_count: int, asked: Collection[str], workers: Workers
+) -> Vocabulary:
+    read, reader = read_corpus(corpus, rules, workers), rules.scorer.reader
+    meanings = reader.meanings
     levels = count_ngrams(read, min_count, asked)
     candidates = Candidates(read.units, meanings, min_count)
     frequent = np.flatnonzero(corpus.counts >= min_count).tolist()

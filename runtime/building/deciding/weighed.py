@@ -62,8 +62,10 @@ def _verdict(found: Entry | Case) -> Verdict:
 class _CorpusWeighing:
     def __init__(self, inputs: BuildInputs, corpus: Corpus, rules: Interpreter) -> None:
         self._inputs, self._rules, self._asked = inputs, rules, set(inputs.asked or ())
-        self._tuned, reader = inputs.program.tuned, rules.scorer.reader
-        self._vocabulary = vocabulary = gather_vocabulary(corpus, reader, inputs.settings.min_count, self._asked)
+        self._tuned = inputs.program.tuned
+        self._vocabulary = vocabulary = gather_vocabulary(
+            corpus, rules, inputs.settings.min_count, self._asked, inputs.workers
+        )
         words = vocabulary.units.words
         self._read_with = np.pad(vocabulary.read.scores, (0, len(words) - len(vocabulary.read.scores)))
         # An opinion that will have no entry still tells of its text's side.
