@@ -52,7 +52,7 @@ def test_kinds_of_text(general, side, text):
 def test_counts_and_tone(general):
     result = general.score("房间干净，服务热情，早餐不好吃。")
     assert (result.positive, result.negative, result.tone) == (2, 1, pytest.approx(1 / 3, abs=1e-4))
-    assert general.score("房间，桌子。 椅子").row() == (0, 0, 0, 3, None)
+    assert general.score("房间，桌子。 椅子").row() == (0, 0, 0, 3, None, "neutral")
 
 
 def test_matches_point_into_the_text_as_given(general):
@@ -110,7 +110,7 @@ def test_every_row_and_column_is_kept(run, write, saved):
     run("score", saved, write("in.csv", ROWS), "-o", "out.csv")
     with open("out.csv", encoding="utf-8-sig", newline="") as file:  # noqa: PTH123
         header, *rows = csv.reader(file)
-    assert header == ["id", "input_score", "text", "score", "positive", "negative", "tokens", "tone"]
+    assert header == ["id", "input_score", "text", "score", "positive", "negative", "tokens", "tone", "polarity"]
     assert [row[:3] for row in rows] == [
         ["000001", "5", "很干净"],
         ["000002", "4", ""],

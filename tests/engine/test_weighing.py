@@ -50,22 +50,32 @@ def test_degree_words_grade(general):
 def test_a_topic_word_is_at_most_a_cue_and_function_words_and_names_stay_out():
     lexicon = lexc.build(texts("旁边有超市", "但是张建国的发票"))
     assert (lexicon["超市"].kind, lexicon["发票"].kind) == ("cue", "cue")
-    assert lexicon["超市"].score > 0 > lexicon["发票"].score
+    assert lexicon["超市"].weight > 0 > lexicon["发票"].weight
     assert not {"的", "但是", "张建国", "，", "有"} & lexicon.keys()
 
 
 def test_broken_phrases_and_emoticons_are_found():
     lexicon = lexc.build(texts("[小鲸鱼]", "销量下滑"))
-    assert lexicon["[小鲸鱼]"].score > 0 > lexicon["销量下滑"].score
+    assert lexicon["[小鲸鱼]"].weight > 0 > lexicon["销量下滑"].score
     assert lexicon["销量下滑"].frequency == 100
 
 
-def test_strong_evidence_overturns_a_general_word_and_the_build_says_so():
-    lexicon = lexc.build(texts(praised="恐怖"))
-    assert lexicon["恐怖"].score > 0
+def labelled(praised, count=600):
+    return lexc.build(texts(praised, count=count), labels=[number % 2 for number in range(count)])
+
+
+def test_strong_evidence_from_labels_overturns_a_general_word_and_the_build_says_so():
+    lexicon = labelled("恐怖")
+    assert lexicon["恐怖"].kind == "cue" and lexicon["恐怖"].weight > 0
     assert any("overturned" in note and "恐怖" in note for note in lexicon.provenance["notes"])
-    assert lexc.build(texts(praised="恐怖", count=30))["恐怖"].score < 0
-    assert lexc.build(texts(praised="缺点"))["缺点"].score < 0
+    assert labelled("恐怖", count=30)["恐怖"].weight < 0
+    assert labelled("缺点")["缺点"].weight < 0
+
+
+def test_without_labels_no_word_is_overturned(general):
+    lexicon = lexc.build(texts(praised="恐怖"))
+    assert lexicon["恐怖"].score == general["恐怖"].score < lexicon["恐怖"].weight < 0
+    assert not any("overturned" in note for note in lexicon.provenance["notes"])
 
 
 def test_a_deciding_line_is_beyond_the_corpus(write):
@@ -80,7 +90,7 @@ def test_labels_teach_what_the_words_do_not_show():
     ]
     labels = [None if number % 7 == 0 else label for number, (_, label) in enumerate(rows)]
     lexicon = lexc.build([text for text, _ in rows], labels=labels)
-    assert lexicon["苹果"].score > 0 > lexicon["土豆"].score
+    assert lexicon["苹果"].weight > 0 > lexicon["土豆"].weight
 
 
 def test_synonyms_carry_an_unknown_word(write):

@@ -20,16 +20,16 @@ from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import LexcError
 
 ENTRIES = [
-    Entry("干净", 0.6, "sentiment", 0.95, 3),
-    Entry("绝绝子", 0.9, "sentiment", 0.7),
-    Entry("失望", -0.75, "sentiment", 0.99),
-    Entry("退款", -0.2, "cue", 0.8),
+    Entry("干净", 0.6, "sentiment", 0.95, 3, weight=0.9),
+    Entry("绝绝子", 0.9, "sentiment", 0.7, weight=0.9),
+    Entry("失望", -0.75, "sentiment", 0.99, weight=-0.5),
+    Entry("退款", 0.05, "cue", 0.8, weight=-0.2),
     Entry("桌子", 0.01, "neutral", 0.9),
-    Entry("no", -0.4, "sentiment", 0.9),
-    Entry("666", 0.5, "sentiment", 0.9),
-    Entry("=_=", -0.3, "sentiment", 0.9),
-    Entry("*_*", 0.3, "sentiment", 0.9),
-    Entry("not bad", 0.3, "sentiment", 0.9),
+    Entry("no", -0.4, "sentiment", 0.9, weight=-0.4),
+    Entry("666", 0.5, "sentiment", 0.9, weight=0.5),
+    Entry("=_=", -0.3, "sentiment", 0.9, weight=-0.3),
+    Entry("*_*", 0.3, "sentiment", 0.9, weight=0.3),
+    Entry("not bad", 0.3, "sentiment", 0.9, weight=0.3),
 ]
 
 
@@ -81,7 +81,7 @@ def test_pysenti_loads_every_line(exported, capsys):
     tool = RuleClassifier()
     tool.init("hotel.pysenti.txt")
     assert "not" not in capsys.readouterr().out
-    assert tool.classify("失望")["score"] == -0.75
+    assert tool.classify("失望")["score"] == -0.5
     assert tool.sentiment_dict["退款"] == -0.2
     assert "桌子" not in tool.sentiment_dict
 
@@ -89,9 +89,9 @@ def test_pysenti_loads_every_line(exported, capsys):
 def test_vader_scores_on_its_own_scale(write, lexicon_of):
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-    export(lexicon_of([*ENTRIES, Entry("YYDS", 1, "sentiment", 1)]), "vader.txt")
+    export(lexicon_of([*ENTRIES, Entry("YYDS", 1, "sentiment", 1, weight=1)]), "vader.txt")
     tool = SentimentIntensityAnalyzer(lexicon_file=str(Path("vader.txt").resolve()))
-    assert tool.lexicon["失望"] == -3
+    assert tool.lexicon["失望"] == -2
     assert tool.polarity_scores("房间 干净")["compound"] > 0
     assert tool.polarity_scores("YYDS")["compound"] > 0
 
@@ -115,7 +115,7 @@ def test_yaml_forms(exported):
         for name in ("hotel.yaml", "hotel.cntext-valence.yaml", "hotel.quanteda.yml")
     )
     assert lists["Dictionary"] == {"pos": ["干净", "绝绝子", "666", "*_*", "not bad"], "neg": ["失望", "no", "=_="]}
-    assert valences["Dictionary"] == {e.word: {"valence": e.score} for e in ENTRIES if e.kind != "neutral"}
+    assert valences["Dictionary"] == {e.word: {"valence": e.score} for e in ENTRIES if e.kind == "sentiment"}
     assert bare == {"positive": ["干净", "绝绝子", "666", "not bad"], "negative": ["失望", "no", "=_="]}
 
 
@@ -138,8 +138,8 @@ def test_spreadsheets_hold_words_as_text_and_scores_as_numbers(exported):
 def test_standard_output_gets_the_plain_table(exported):
     rows = exported().stdout.splitlines()
     assert rows[:2] == [
-        "word\tscore\tkind\tconfidence\tfrequency\ttype\tdecided_by",
-        "干净\t0.6\tsentiment\t0.95\t3\t\tnone",
+        "word\tscore\tkind\tconfidence\tfrequency\ttype\tdecided_by\tweight",
+        "干净\t0.6\tsentiment\t0.95\t3\t\tnone\t0.9",
     ]
     assert len(rows) == len(ENTRIES) + 1
 

@@ -55,7 +55,7 @@ def test_the_edit_leads_and_the_noise_is_only_counted(write, reviews, hotel):
     comparison = compare(hotel, edited)
     lead, side_effects = described(comparison).split("\n\n")
     assert {line.split()[1] for line in lead.splitlines()[1:4]} == {"干净", "好", "舒服"}
-    assert sum(not change.edited for change in comparison.changes) > 10
+    assert sum(not change.edited for change in comparison.changes) > 5
     assert side_effects.startswith("Side effects") and len(side_effects.splitlines()) == 7
     assert len(described(comparison, everything=True).splitlines()) > len(comparison.changes)
 

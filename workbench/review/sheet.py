@@ -177,7 +177,7 @@ def _decision(cells: dict[str, str]) -> Decision | None:
         agrees = is_sentiment and side * score >= SENTIMENT_THRESHOLD
         return Decision(word, score if agrees else side * _USUAL_STRENGTH, note=note)
     # A fixed score would turn a cue into a sentiment word, whereas a faint lean leaves it to the corpus.
-    fixed = is_sentiment or not score
+    fixed = is_sentiment or not (score or cells["kind"] == "cue")
     return Decision(word, score if fixed else clamp(score, _KEPT_LEAN), fixed, note)
 
 

@@ -162,7 +162,13 @@ class _CorpusWeighing:
                 continue
             kept.append(replace(entry, frequency=frequencies[unit]))
         entries = {entry.word: entry for entry in (*decisions.set_aside, *decisions.entries)}
-        changed = {found.word for unit, found in self._known.items() if bool(scores[unit]) != bool(read_with[unit])}
+        # A word that only ever stands inside phrases was read with no score, and has not changed for that.
+        standing_alone = np.unique(self._vocabulary.units.stream).tolist()
+        changed = {
+            self._known[unit].word
+            for unit in standing_alone
+            if unit in self._known and bool(scores[unit]) != bool(read_with[unit])
+        }
         decisions.entries.extend(phrase_entries(self._vocabulary, self._rules, entries, changed, fitted))
         self._record_demoted(decisions, fitted, frequencies)
         return decisions
@@ -185,7 +191,7 @@ class _CorpusWeighing:
 
     def _weighed(self, entry: Entry, weight: float, unit: int, leanings: Leanings) -> Entry:
         """The texts of a listed word have no share in its score, and are shown for the sake of its weight."""
-        share = sum(piece.share for piece in entry.evidence if piece.source == "corpus")
+        share = math.fsum(piece.share for piece in entry.evidence if piece.source == "corpus")
         evidence = [piece for piece in entry.evidence if piece.source != "corpus"]
         similarity = self._inputs.similarity
         if entry.decided_by == "word" and similarity and (nearest := similarity.evidence(entry.word)):
