@@ -45,11 +45,22 @@ GROUPS = {
     ),
     "corpus": Group((1.3, 2), 5000),
 }
-_GROUP_OF_FILE = {"core/weighing.rules": "words", "core/confidence.rules": "words", "core/corpus.rules": "corpus"}
-# Their files' figures cannot see these: only a corpus makes cues, and F1 ignores strength and running text.
-_GROUP_OF_NAME = {"cue_weight": "corpus"} | dict.fromkeys(
-    ("running_text_charge", "faintest_weighed", "strongest_weighed", "strongest_direction", "morpheme_strength"), "text"
-)
+# The numbers in zh/ are all factors of sentence rules.
+_GROUP_OF_FILE = {
+    "core/numbers.rules": "text",
+    "core/weighing.rules": "words",
+    "core/confidence.rules": "words",
+    "core/corpus.rules": "corpus",
+    "core/weights.rules": "corpus",
+}
+_GROUP_OF_NAME = {
+    # Cues come from a corpus.
+    **dict.fromkeys(("cue_weight", "cue_reach", "cues_alone"), "corpus"),
+    # F1 ignores strength.
+    **dict.fromkeys(("faintest_weighed", "strongest_weighed", "strongest_direction", "morpheme_strength"), "text"),
+    # The vocabulary has no running text, and few names.
+    **dict.fromkeys(("running_text_charge", "name_charge", "proper_noun_charge"), "text"),
+}
 
 
 def group_of(number: Number) -> str:
