@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 
 from lexc.runtime.engine.sentences.alphabet import BY_SIDE, HANDED_ON, STOP, Alphabet, Nature
-from lexc.runtime.engine.sentences.expressions import expression
+from lexc.runtime.engine.sentences.expressions import Expressions
 from lexc.runtime.model.evidence import clamp
 from lexc.runtime.model.sentence_rules import SentenceRule, takes_a_word
 
@@ -64,8 +64,8 @@ class Plan(Struct, frozen=True, gc=False):
 
 
 class _Compiled:
-    def __init__(self, rule: SentenceRule, bit: int, alphabet: Alphabet) -> None:
-        self.rule, self.bit, self._alphabet = rule, bit, alphabet
+    def __init__(self, rule: SentenceRule, bit: int, alphabet: Alphabet, expressions: Expressions) -> None:
+        self.rule, self.bit, self._expressions = rule, bit, expressions
         self.weights = [(step + 1, alphabet.spelled(rule.pattern[step].names)) for step in rule.weights]
         self.codes = {side: alphabet.phrase_code(nature, rule.becomes) for side, nature in BY_SIDE.items()}
         self.first_group, self.last_group = rule.focus[0] + 1, rule.focus[1]
@@ -73,7 +73,7 @@ class _Compiled:
 
     def _first_search(self, clause: str) -> re.Match[str] | None:
         """Compiling is slow, and a short command needs few of the rules."""
-        self.search = re.compile(expression(self.rule, self._alphabet)).search
+        self.search = re.compile(self._expressions.of(self.rule)).search
         return self.search(clause)
 
 
@@ -88,7 +88,8 @@ class Combiner(dict[str, Plan | None]):
         self._handed_on, self._stops = alphabet.members.get(HANDED_ON, {}), alphabet.members[STOP]
         # A set of rules is a number. The first rule has the highest bit, which is the quickest to find.
         last_first = sorted(rules, key=lambda rule: rule.kind == "clause")[::-1]
-        self._rules = [_Compiled(rule, 1 << number, alphabet) for number, rule in enumerate(last_first)]
+        expressions = Expressions(alphabet)
+        self._rules = [_Compiled(rule, 1 << at, alphabet, expressions) for at, rule in enumerate(last_first)]
         self._count = len(self._rules)
         # A rule is tried only on a clause that has a unit for each of its rarest steps. Each such step has a bit.
         self._needs = dict.fromkeys(alphabet.codes, 0)

@@ -1,6 +1,7 @@
 """Writes a sentence rule's pattern as a regular expression, with a group for each step."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from lexc.runtime.engine.sentences.alphabet import HANDED_ON, PAUSE, Alphabet
 from lexc.runtime.model.program import NEGATOR
@@ -9,10 +10,15 @@ from lexc.runtime.model.sentence_rules import BLAME, END, OPINION, PRAISE, START
 _NEVER = "(?!)"
 
 
-def expression(rule: SentenceRule, alphabet: Alphabet) -> str:
-    leading = next(at for at, step in enumerate(rule.pattern) if step.kind != "absent")
-    behind = min(leading, rule.focus[0])
-    return "".join(f"({_step(step, alphabet, at < behind)})" for at, step in enumerate(rule.pattern))
+class Expressions:
+    def __init__(self, alphabet: Alphabet) -> None:
+        # Many rules share a step, such as an opinion or a short gap.
+        self._step = cache(lambda step, looks_behind: _step(step, alphabet, looks_behind))
+
+    def of(self, rule: SentenceRule) -> str:
+        leading = next(at for at, step in enumerate(rule.pattern) if step.kind != "absent")
+        behind = min(leading, rule.focus[0])
+        return "".join(f"({self._step(step, at < behind)})" for at, step in enumerate(rule.pattern))
 
 
 def character_set(codes: Iterable[str], negated: bool = False) -> str:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from lexc.runtime.engine.sentences.alphabet import Alphabet, Nature
-from lexc.runtime.engine.sentences.expressions import expression
+from lexc.runtime.engine.sentences.expressions import Expressions
 from lexc.runtime.engine.sentences.meanings import Meanings
 from lexc.runtime.model.sentence_rules import LONG, OPINION, SentenceRule
 
@@ -15,8 +15,9 @@ class Splitter:
     def __init__(self, meanings: Meanings) -> None:
         self._meanings = meanings
         rules = [rule for rule in meanings.program.sentence_rules if rule.kind == "split"]
-        self._alphabet = alphabet = Alphabet(rules, meanings.program, self._nature, lambda member: [member])
-        matches = re.compile("|".join(expression(rule, alphabet) for rule in rules) or "(?!)").fullmatch
+        alphabet = Alphabet(rules, meanings.program, self._nature, lambda member: [member])
+        self._expression = Expressions(alphabet).of
+        matches = re.compile("|".join(map(self._expression, rules)) or "(?!)").fullmatch
         self._matches = cache(lambda codes: matches(codes) is not None)
         self._code = cache(lambda piece: alphabet.code(piece, self._nature(piece)))
         self._longest = _LONGEST_TOKEN if rules else 0
@@ -41,7 +42,7 @@ class Splitter:
     def parts(self, rule: SentenceRule, token: str) -> bool:
         """Whether this very rule would part the token."""
         codes = "".join(map(self._code, self.split(token) or ()))
-        return re.fullmatch(expression(rule, self._alphabet), codes) is not None
+        return re.fullmatch(self._expression(rule), codes) is not None
 
     def _fits(self, pieces: list[str]) -> bool:
         return self._matches("".join(map(self._code, pieces)))
