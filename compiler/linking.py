@@ -12,6 +12,7 @@ from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, wa
 from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.ordering import RuleOrder
+from lexc.compiler.overruling import with_own_words_first
 from lexc.compiler.rules import RuleSource, lower_rule
 from lexc.compiler.scored_words import scored_listings
 from lexc.compiler.sentence_rules import lower_sentence_rule
@@ -51,7 +52,7 @@ class Definitions:
         lines: dict[Listing, list[str]] = {}
         for word, (listing, _) in self.words.items():
             lines.setdefault(listing, []).append(word)
-        return Program(
+        program = Program(
             lists,
             tuple(self._filled(listing, tuple(words)) for listing, words in lines.items()),
             tuple(source.rule for source in self.rules),
@@ -62,6 +63,9 @@ class Definitions:
             self.numbers,
             tuple(sorted(self.own_numbers)),
         )
+        own_words = {word for word, (_, span) in self.words.items() if not span.source.bundled}
+        packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
+        return with_own_words_first(program, own_words, packs_places)
 
     def _filled(self, listing: Listing, words: tuple[str, ...]) -> Listing:
         is_table = listing.place == self.words[words[0]][1].source.name

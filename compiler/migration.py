@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from lexc.compiler.overruling import with_own_words_first
 from lexc.runtime.files.compiled import FORMAT_VERSION, Compiled, read_compiled
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.program import BUILT_IN_LISTS, Program, Rule, named_in
@@ -26,7 +27,10 @@ def _from_format_1(old: Compiled) -> Compiled:
     pack = compile_rules(pack_path("zh" if built_on_zh else "core.grammar")).program
     # One figure served as both score and weight.
     entries = tuple(replace(entry, weight=0.0 if entry.kind == "neutral" else entry.score) for entry in old.entries)
-    return replace(old, version=FORMAT_VERSION, entries=entries, program=_with_sentence_rules(old.program, pack))
+    own_words = {word for line in old.program.listings if not line.place.startswith(_PACKS) for word in line.words}
+    places = {rule.place for rule in pack.sentence_rules}
+    program = with_own_words_first(_with_sentence_rules(old.program, pack), own_words, places)
+    return replace(old, version=FORMAT_VERSION, entries=entries, program=program)
 
 
 def _with_sentence_rules(old: Program, pack: Program) -> Program:

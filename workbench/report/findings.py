@@ -8,6 +8,8 @@ from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry, group_of
 from lexc.runtime.model.program import DERIVED_TYPES, NEGATIVE_SEEDS, POSITIVE_SEEDS, Rule
+from lexc.runtime.model.sentence_rules import SentenceRule
+from lexc.workbench.report.sentence_hits import sentence_hits
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.survey import Survey
 
@@ -15,10 +17,12 @@ GROUPS = ("positive", "negative", "cue", "neutral")
 BINS = 20
 RARE = 10
 _WORDS_A_RULE = 8
+TOKENS_TRACED = 200_000
+"""Following every rule through a text is slow, so a larger corpus is sampled."""
 
 
 class RuleHits(NamedTuple):
-    rule: Rule
+    rule: Rule | SentenceRule
     own: bool
     total: int
     words: list[str]
@@ -50,8 +54,8 @@ def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
     hits: dict[str, dict[str, int]] = {}
     for entry in (*entries.values(), *lexicon.compiled.set_aside):
         for piece in entry.evidence:
-            if piece.source == "rule":
-                hits.setdefault(piece.place, {})[entry.word] = entry.frequency
+            for place in [piece.place] if piece.source == "rule" else (step.place for step in piece.steps):
+                hits.setdefault(place, {})[entry.word] = entry.frequency
     derived = {word: entry for word, entry in entries.items() if entry.type in DERIVED_TYPES}
     for word, analysis in engine.analyser.analyse(derived).items():
         if analysis.shape:
@@ -62,8 +66,14 @@ def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
             listing = program.words.get(word)
             if (firing.rule.decides and not (listing and listing.decides)) or (weighs and not listing):
                 hits.setdefault(firing.rule.place, {})[word] = survey.frequencies[word]
+    if survey:
+        for place, phrases in sentence_hits(lexicon.rules.scorer.reader, survey.passages(TOKENS_TRACED)).items():
+            hits[place] = hits.get(place, {}) | phrases
+    # One `word` line with a context may have become several rules.
+    rules: dict[str, Rule | SentenceRule] = {rule.place: rule for rule in program.rules}
+    rules.update((rule.place, rule) for rule in program.sentence_rules)
     found = []
-    for rule in program.rules:
+    for rule in rules.values():
         words = hits.get(rule.place, {})
         commonest = sorted(words, key=lambda word: (-words[word], word))[:_WORDS_A_RULE]
         found.append(RuleHits(rule, is_own(rule.place), len(words), commonest))

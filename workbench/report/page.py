@@ -48,6 +48,7 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         most_disagreements=_DISAGREEMENTS_SHOWN,
         seeds=findings.seed_findings(lexicon, survey, vectors),
         rare=findings.RARE,
+        tokens_traced=findings.TOKENS_TRACED,
         methods=methods(lexicon),
         data=_table_data(lexicon, survey),
     )

@@ -1,5 +1,6 @@
 """What differs between two lexicons, and which edit of the rules is behind each difference."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -23,6 +24,7 @@ COLUMNS = ("word", "change", "old_score", "new_score", "old_kind", "new_kind", "
 _NOTICEABLE = 0.1
 """A score that moves by less, and through no edit, has not changed."""
 _GONE, _FOLLOWS = "no longer ", "follows "
+_UPGRADE = "the bundled rules"
 _SHOWN, _SHOWN_OF_SIDE_EFFECTS = 40, 5
 
 
@@ -47,6 +49,8 @@ class Comparison(NamedTuple):
     inputs: list[str]
     """The settings and the inputs, other than rules, that differ."""
     changes: list[Change]
+    grammar: list[str]
+    """The edits to sentence rules and numbers, which change the scores of texts even where no entry moves."""
 
 
 def compare(old: Lexicon, new: Lexicon) -> Comparison:
@@ -71,12 +75,13 @@ def compare(old: Lexicon, new: Lexicon) -> Comparison:
         origin = not change.edited, upgraded, not edits.names(normalize(change.word))
         return *origin, change.movement == "rescored", is_cue, -change.frequency, change.word
 
-    return Comparison(_changed_inputs(old, new), sorted(changes, key=weight))
+    inputs = _changed_inputs(old, new)
+    return Comparison(inputs, sorted(changes, key=weight), edits.grammar(_UPGRADE not in inputs))
 
 
 def described(comparison: Comparison, everything: bool = False) -> str:
     """The author's own changes first; what merely followed through the corpus is counted, with a few examples."""
-    inputs, changes = comparison
+    inputs, changes, grammar = comparison
     blocks = [[f"Different inputs: {'; '.join(inputs)}."]] if inputs else []
     sections = (
         ("Changed by the rules", True, _SHOWN),
@@ -93,6 +98,8 @@ def described(comparison: Comparison, everything: bool = False) -> str:
                 else []
             )
             blocks.append([f"{title}: {counts}", *_lines(shown), *rest])
+    if grammar:
+        blocks.append(["Changed in how texts are read:", *(f"  {edit}" for edit in grammar)])
     if not changes:
         blocks.append([f"No word appeared, left, flipped, or moved by {_NOTICEABLE} or more."])
     return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
@@ -126,7 +133,7 @@ def _changed_inputs(old: Lexicon, new: Lexicon) -> list[str]:
     files = [{(source.role, source.sha256) for source in side.inputs if source.role != "rules"} for side in (a, b)]
     found = sorted({role for role, _ in files[0] ^ files[1]})
     packs = [{s.name: s.sha256 for s in side.inputs if s.role == "rules" and not is_own(s.name)} for side in (a, b)]
-    found += ["the bundled rules"] * any(packs[1].get(name, sha256) != sha256 for name, sha256 in packs[0].items())
+    found += [_UPGRADE] * any(packs[1].get(name, sha256) != sha256 for name, sha256 in packs[0].items())
     for before, after in ((a.settings, b.settings), (a.versions, b.versions)):
         found += [
             f"{name} {before[name]} -> {after[name]}"
@@ -162,7 +169,23 @@ class _Edits:
         sentence_rules = [[(rule.text, rule.factor) for rule in side.sentence_rules] for side in (before, after)]
         self._unchanged = set(sentence_rules[0]).intersection(sentence_rules[1])
         same_rules = same_rules and sentence_rules[0] == sentence_rules[1]
-        self._none = same_rules and same_data and not self._words and not self._members
+        self._numbers = [
+            f"set {name} = {value:g}"
+            for name, value in after.numbers.items()
+            if before.numbers.get(name, value) != value
+        ]
+        self._none = same_rules and same_data and not (self._words or self._members or self._numbers)
+
+    def grammar(self, same_packs: bool) -> list[str]:
+        """After an upgrade, only the author's own rules: the packs' edits would bury them."""
+        found: dict[str, None] = {}
+        for side, other, prefix in ((self._new, self._old, ""), (self._old, self._new, _GONE)):
+            kept, files = {rule.text for rule in other.sentence_rules}, {*map(_file, other.sentence_rules)}
+            for rule in side.sentence_rules:
+                # A pack's file that came or went whole is an import, and not a hundred edits.
+                if rule.text not in kept and (is_own(rule.place) or (same_packs and _file(rule) in files)):
+                    found[f"{prefix}{rule.place}  {rule.text}"] = None
+        return [*found, *(self._numbers if same_packs else ())]
 
     def names(self, word: str) -> bool:
         return word in self._words
@@ -177,7 +200,12 @@ class _Edits:
         for entry, program, prefix in ((now, self._new, ""), (was, self._old, _GONE)):
             for rule in _composing(entry, program):
                 if (rule.text, rule.factor) not in self._unchanged:
-                    return f"{prefix}{rule.place}  {rule.text}"
+                    named = [edit for edit in self._numbers if edit.split()[1] in re.findall(r"\w+", rule.text)]
+                    return (
+                        f"{' and '.join(named)}, through {rule.place}"
+                        if named
+                        else f"{prefix}{rule.place}  {rule.text}"
+                    )
         fired_before, fired_now = _fired(was, self._old), _fired(now, self._new)
         if fired_now and _essence(fired_now)[:-1] not in [_essence(rule)[:-1] for rule in self._old.rules]:
             return f"{fired_now.place}  {fired_now.text}"
@@ -226,6 +254,10 @@ def _fired(entry: Entry, program: Program) -> Rule | None:
     places = [piece.place for piece in entry.evidence if piece.source == "rule"]
     places += [step.place for piece in entry.evidence for step in piece.steps]
     return next((rule for rule in program.rules if rule.place in places), None)
+
+
+def _file(rule: SentenceRule) -> str:
+    return rule.place.rpartition(":")[0]
 
 
 def _composing(entry: Entry, program: Program) -> list[SentenceRule]:

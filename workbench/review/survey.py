@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.occurrences import find_occurrences
+from lexc.runtime.building.corpus.reading import passage_batches
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
@@ -81,6 +83,11 @@ class Survey:
             words[unit]: Lean(math.tanh(odds / 2), *rest)
             for unit, (odds, *rest) in zip(np.flatnonzero(counted).tolist(), rows, strict=True)
         }
+
+    def passages(self, tokens: int) -> Iterator[list[str]]:
+        """An even sample of about this many tokens."""
+        step = math.ceil(len(self._corpus.tokens) / tokens)
+        return islice(chain.from_iterable(passage_batches(self._corpus)), 0, None, step)
 
     def examples(self, word: str) -> list[str]:
         """Sentences in which the word stands by itself, failing those as part of a phrase."""

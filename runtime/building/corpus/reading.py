@@ -57,7 +57,7 @@ def read_corpus(corpus: Corpus, rules: Interpreter, workers: Workers) -> ReadCor
     ids = _Ids(zip(corpus.words, range(len(corpus.words)), strict=True))
     phrases: dict[str, float] = {}
     columns = []
-    for shard in workers.map(_read, rules, _shards(corpus)):
+    for shard in workers.map(_read, rules, passage_batches(corpus)):
         phrases = shard.phrases | phrases
         renumbered = np.array([ids[word] for word in shard.words], np.int32)[shard.stream]
         columns.append((renumbered, shard.lengths, shard.scores, shard.values, shard.is_taken))
@@ -83,7 +83,7 @@ def read_corpus(corpus: Corpus, rules: Interpreter, workers: Workers) -> ReadCor
     return ReadCorpus(units, by_word, effects, is_free, set(phrases))
 
 
-def _shards(corpus: Corpus) -> Iterator[list[list[str]]]:
+def passage_batches(corpus: Corpus) -> Iterator[list[list[str]]]:
     """The tokens of each passage, with its spaces back in place."""
     tokens = np.insert(corpus.tokens, corpus.spaces, len(corpus.words))
     edges = np.append(0, np.cumsum(corpus.lengths))

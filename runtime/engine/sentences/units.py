@@ -79,7 +79,9 @@ class Units(dict[str, Unit]):
         meanings = self.meanings
         entry, is_listed = meanings.entries.get(token), token in meanings.listings
         if entry and entry.kind == "neutral":
-            return None
+            # It holds no opinion, but a rule may need its parts: asking about 很小 must not hide them in 房间很小.
+            parts = tuple(map(self.word, self._split(token) or ()))
+            return _parted(token, parts) if parts and not any(part.score for part in parts) else None
         if meanings.rules_decide and not is_listed and (decision := meanings.judge.engine.decision(token)):
             return self.made(token, meanings.opinion(token, decision.value) if decision.value else NOTHING)
         if pieces := self._split(token):
