@@ -91,14 +91,14 @@ class Examples:
         for item in source.unlike:
             engine, text = self._interpreter.engine, item.text
             message = f"`{rule.name}` matches {text}, and should not"
-            if len(text) <= LONGEST_WORD and engine.fits(rule, text) and not _earlier_rule(rule, text, engine):
+            is_word = len(text) <= LONGEST_WORD and text.isalnum()
+            if is_word and engine.fits(rule, text) and not _earlier_rule(rule, text, engine):
                 yield _failure(message, item, f"narrow the pattern, or add `except {text}` or `opaque {text}`")
             elif self._interpreter.scorer.applies(rule, text):
                 hint = (
                     "it takes a part of it; narrow the pattern, or write a `phrase`, which can look at its neighbours"
                 )
                 # Format 1 tested an example only as one word, and such a file must still compile.
-                is_word = len(text) <= LONGEST_WORD and text.isalnum()
                 yield warning("partial-example", message, item.span, hint) if is_word else _failure(message, item, hint)
 
     def _idle(self, rule: Rule, item: Item) -> Iterator[Diagnostic]:

@@ -66,6 +66,9 @@ class SentenceRule(Struct, frozen=True, omit_defaults=True):
             and all(0 <= step < size and self.pattern[step].kind == "units" for step in steps)
             and all(step.least <= step.most and (step.names or step.kind == "gap") for step in self.pattern)
             and any(map(takes_a_word, self.pattern[first:end]))
+            and all(name for step in self.pattern for name in step.names)
+            and (self.kind == "clause") == bool(self.scope)
+            and (self.scope != "next" or self.becomes)
             and readings(self.pattern) <= MOST_READINGS
         ):
             raise ValueError(f"the parts of {self.name} do not fit its pattern")

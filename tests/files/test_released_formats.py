@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import msgspec
+import pytest
 
 import lexc
 
@@ -38,3 +39,100 @@ def test_a_lexicon_of_format_1():
 def test_a_rule_file_of_format_1():
     assert lexc.check(FORMAT_1 / "every-statement.rules") == ()
     check_the_rules(lexc.build(rules=FORMAT_1 / "every-statement.rules"))
+
+
+OLD_RULES = """import zh
+list negator += 莫得
+list wanted_quantity += 出片率
+list amenity = 泳池
+list opinion = 意见
+list set = 尺寸
+rule has_amenity: "有" amenity -> +0.5 like 有泳池
+rule said: opinion "大" -> -0.5 like 意见大
+rule phrase: set
+    set? "不对" -> -0.4
+shape in: "解决了" $x+ -> -$x like 解决了卡顿 unlike 他解决了卡顿
+word 好用
+    set class phrase
+    clause split
+    remove replace
+    -> +0.7
+"""
+
+
+def test_a_rule_file_of_format_1_may_use_words_that_are_keywords_now(write):
+    assert [found.severity for found in lexc.check(write("my.rules", OLD_RULES))] == ["warning"]
+    lexicon = lexc.build(rules="my.rules")
+    assert [lexicon[word].score for word in ("set", "class", "clause", "remove")] == [0.7] * 4
+    scores = [lexicon.judge(text).score for text in ("有泳池", "意见大", "尺寸不对", "莫得好用", "出片率高")]
+    assert scores[:3] == [0.5, -0.5, -0.4] and scores[3] < 0 < scores[4]
+
+
+OLD_PARTS = "characters composition derived discourse frames function_words learned.morphemes operators privatives"
+OLD_LISTS = "wanted_quantity unwanted_quantity being_high being_low rising falling linking_adverb expectation"
+
+
+DIRECTION = pytest.param("direction", marks=pytest.mark.xfail(reason="it names lists of zh.grammar.wishes"))
+
+
+@pytest.mark.parametrize("part", [*OLD_PARTS.split(), "seeds", "structure", "vocabulary", DIRECTION])
+def test_each_part_of_the_pack_of_format_1_can_still_be_imported_alone(write, part):
+    assert lexc.check(write("my.rules", f"import zh.{part}")) == ()
+
+
+def test_each_list_of_the_pack_of_format_1_can_still_be_extended(write):
+    names = f"{OLD_LISTS} excess too dimension turning word_prefix word_suffix negation_prefix existential".split()
+    assert lexc.check(write("my.rules", "\n".join(["import zh", *(f"list {name} += 犰" for name in names)]))) == ()
+
+
+@pytest.fixture
+def built_on_zh(write):
+    """The lexicon of format 1, with what one built on the default pack has besides."""
+
+    def rule(name, place, steps, result, decides=False):
+        pattern = [
+            {"kind": "variable" if s == "$x" else "lists", "names": [s], "repeat": "+" * (s == "$x")} for s in steps
+        ]
+        fields = {"name": name, "kind": "shape", "pattern": pattern, "result": result, "decides": decides}
+        return fields | {"exceptions": [], "text": f"shape {name}", "place": place}
+
+    tree = json.loads((FORMAT_1 / "lexicon.json").read_text("utf-8"))
+    program = tree["program"]
+    program["lists"] |= {"wanted_quantity": {"出片率": 1}, "being_high": {"高": 1}, "amenity": {"泳池": 1}}
+    program["lists"] |= {'"有"': {"有": 1}, '"解决了"': {"解决了": 1}}
+    program["listings"].append({"words": ["一般"], "score": 0.3, "decides": True, "place": "my.rules:4"})
+    program["rules"] = [
+        rule("has", "my.rules:2", ['"有"', "amenity"], {"factor": 0.5}, True),
+        rule("solved", "my.rules:3", ['"解决了"', "$x"], {"factor": -1, "variables": ["$x"]}, True),
+        rule("more_wanted", "zh/direction.rules:20", ["wanted_quantity", "being_high"], {"factor": 0.5}),
+    ]
+    return write("old.json", json.dumps(tree))
+
+
+def test_a_lexicon_of_format_1_takes_the_packs_sentence_rules_and_keeps_its_own(built_on_zh, general):
+    lexicon, stored = lexc.load(built_on_zh), json.loads(built_on_zh.read_text("utf-8"))
+    assert holds(json.loads(msgspec.json.encode(lexicon.compiled.entries)), stored["entries"])
+    assert [rule.text for rule in lexicon.program.sentence_rules] == [r.text for r in general.program.sentence_rules]
+
+    def values(text):
+        return [match.value for match in lexicon.score(text).matches if match.kind == "sentiment"]
+
+    assert values("楼下有泳池") == [0.5]
+    assert values("他们解决了拉胯") == [0.8]
+    assert values("一般") == [0.3]
+    # The pack has since gained a list called `amenity`, and the two stay apart.
+    assert values("有暖气") == []
+    assert lexicon.score("房间没有暖气").score < 0
+    assert lexicon.score("这台相机出片率不高").score < 0 < lexicon.score("这台相机出片率很高").score
+
+
+def test_every_command_opens_a_lexicon_of_format_1(built_on_zh, run):
+    assert "my.rules:3" in run("explain", built_on_zh, "解决了拉胯").stdout
+    assert "core/grammar.rules" in run("score", built_on_zh, "--text", "不拉胯").stdout
+    run("export", built_on_zh, "-o", "new.json")
+    assert lexc.load("new.json").compiled == lexc.load(built_on_zh).compiled
+    assert run("diff", built_on_zh, "new.json").stdout.startswith("No word appeared")
+    run("report", built_on_zh, "-o", "report.html")
+    assert "shape solved" in Path("report.html").read_text("utf-8")
+    run("review", built_on_zh)
+    assert Path("review.xlsx").is_file()

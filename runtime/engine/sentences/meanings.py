@@ -109,7 +109,7 @@ def _followers(words: list[str]) -> dict[str, str]:
     followers: dict[str, str] = {}
     for word in words:
         for end in range(len(word) - 1, 0, -1):
-            following = word[end] if word[end] != " " else word[end + 1]
+            following = word[end] if word[end] != " " else word[end : end + 2][-1]
             if known := followers.get(start := word[:end]):
                 if following not in known:
                     followers[start] = known + following
