@@ -13,8 +13,8 @@ import pytest
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 GOLDEN = FIXTURES / "golden.tsv"
 COLUMNS = ("text", "score", "polarity", "confidence", "score_after_build", "opinions")
-# Words that no list holds, which the labelled sentences have too few of.
-UNLISTED = [
+# What the labelled sentences lack for each tuned number to show: unlisted words, and piled or denied degree.
+UNLABELLED = [
     "这件事我怎么也想不通",
     "他就是输不起",
     "祝你们早日康复",
@@ -23,6 +23,9 @@ UNLISTED = [
     "整个人都很颓",
     "他们昧着良心做生意",
     "师傅干活拖拉",
+    "床单真的非常非常非常干净",
+    "浴室不是特别干净",
+    "我对早餐并不十分满意",
 ]
 
 
@@ -42,7 +45,7 @@ def reading(text, general, hotel):
 
 
 def test_every_sentence_reads_as_the_table_says(general, hotel):
-    found = [reading(text, general, hotel) for text in (*(row["text"] for row in LABELLED), *UNLISTED)]
+    found = [reading(text, general, hotel) for text in (*(row["text"] for row in LABELLED), *UNLABELLED)]
     if os.environ.get("UPDATE_GOLDEN"):
         GOLDEN.write_bytes("".join("\t".join(row) + "\n" for row in (COLUMNS, *found)).encode())
     differing = []
