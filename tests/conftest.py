@@ -1,3 +1,4 @@
+import random
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,26 @@ def general():
 @pytest.fixture(scope="session")
 def hotel(reviews):
     return lexc.build(reviews)
+
+
+@pytest.fixture(scope="session")
+def film_reviews():
+    """战争 and 凶手 are what the films are about. The odd reviews are pleased; 彩蛋 and 退票 each keep to one side."""
+    praise = ["很精彩", "非常感人", "特别好看", "真有趣", "十分出色"]
+    blame = ["很无聊", "非常糟糕", "特别难看", "真尴尬", "十分差劲"]
+    aspects, subjects = ["剧情", "配乐", "台词", "结尾", "画面"], ["讲的是战争", "凶手是他的邻居", "主角在海边长大"]
+    chance, found = random.Random(0), []
+    for number in range(400):
+        opinions, cue = (praise, "有彩蛋") if number % 2 else (blame, "退票")
+        clauses = [chance.choice(aspects) + opinion for opinion in chance.sample(opinions, 2)]
+        clauses += [subjects[number % 3], *[cue] * (number % 5 < 2), *["看"] * (number % 4 == 1)]
+        found.append("，".join(clauses) + f"。{number + 1000}")
+    return found
+
+
+@pytest.fixture(scope="session")
+def films(film_reviews):
+    return lexc.build(film_reviews)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import counted, say
 from lexc.runtime.files.reading.documents import Document, read_documents
-from lexc.runtime.files.reading.labels import label_polarities, reading_of
+from lexc.runtime.files.reading.labels import label_polarities, neutral_labels, reading_of
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
@@ -28,6 +28,7 @@ _SHOWN_CHARACTERS = 60
 @options.positive_label
 @options.negative_label
 @click.option("--listed-only", is_flag=True, help="Count a word that has no entry as neutral, as other tools would.")
+@options.no_cues
 @click.option("--misses", type=click.IntRange(0), default=20, metavar="N", help="How many misses to list (20).")
 @options.encoding
 @options.table_layout
@@ -42,6 +43,7 @@ def command(
     positive_label: tuple[str, ...],
     negative_label: tuple[str, ...],
     listed_only: bool,
+    no_cues: bool,
     misses: int,
     encoding: str | None,
     sheet: tuple[str, ...],
@@ -51,11 +53,12 @@ def command(
     """Measure LEXICON against GOLD: words with their scores or labels or, with --label-column, labelled texts."""
     if text_column and not label_column:
         raise click.UsageError("labelled texts need --label-column too.")
-    loaded = load(lexicon)
+    loaded = load(lexicon).without_cues() if no_cues else load(lexicon)
+    polarities: list[Outcome] = []
     if label_column:
         layout = Layout(text_column, label_column, encoding, sheets=sheet, header=header, quoted=quoted)
         documents = read_documents(gold, layout)
-        outcomes = _on_texts(loaded, documents, positive_label, negative_label)
+        outcomes, polarities = _on_texts(loaded, documents, positive_label, negative_label)
     else:
         words = labelled_words(gold, options.with_scores(positive, negative, neutral), encoding, sheet)
         sides, disputed = word_sides(word[:2] for word in words)
@@ -63,21 +66,29 @@ def command(
             some = printable(", ".join(disputed[:5]))
             say(f"Left out {counted(len(disputed), 'word')} that the gold list has on two sides, such as {some}.")
         outcomes = [Outcome(word, side, _side_taken(loaded, word, listed_only)) for word, side in sides.items()]
-    figures = {side: side_figures(outcomes, side) for side in (1, -1)}
-    lines = [counted(len(outcomes), "text" if label_column else "word"), "          precision  recall     F1    gold"]
-    lines += [
-        f"{SIDES[side]}  {f.precision:9.3f}  {f.recall:6.3f}  {f.f1:5.3f}  {f.support:6,}"
-        for side, f in figures.items()
-    ]
-    lines.append(
-        f"mean F1 {(figures[1].f1 + figures[-1].f1) / 2:.3f}  balanced accuracy {balanced_accuracy(outcomes):.3f}"
-    )
+    lines = [counted(len(outcomes), "text" if label_column else "word"), *_table(outcomes, (1, -1))]
+    lines[-1] += f"  balanced accuracy {balanced_accuracy(outcomes):.3f}"
+    if neutral_texts := sum(not outcome.truth for outcome in polarities):
+        title = f"By the column `polarity`, with the {counted(neutral_texts, 'neutral text')} too"
+        lines += ["", title, *_table(polarities, (1, -1, 0))]
     if worst := worst_misses(outcomes)[:misses]:
         lines += ["", "Worst misses:"]
     for item, truth, score in worst:
         why = "" if label_column else f"  {reason(loaded.judge(item))}"
         lines.append(f"  {score:+.2f}  should be {SIDES[truth]:<8}  {item[:_SHOWN_CHARACTERS]}{why}")
     click.echo("\n".join(map(printable, lines)))
+
+
+def _table(outcomes: list[Outcome], sides: tuple[int, ...]) -> list[str]:
+    figures = {SIDES[side]: side_figures(outcomes, side) for side in sides}
+    return [
+        "          precision  recall     F1    gold",
+        *(
+            f"{name:<8}  {f.precision:9.3f}  {f.recall:6.3f}  {f.f1:5.3f}  {f.support:6,}"
+            for name, f in figures.items()
+        ),
+        f"mean F1 {sum(f.f1 for f in figures.values()) / len(sides):.3f}",
+    ]
 
 
 def _side_taken(lexicon: Lexicon, word: str, listed_only: bool) -> float:
@@ -87,13 +98,18 @@ def _side_taken(lexicon: Lexicon, word: str, listed_only: bool) -> float:
 
 def _on_texts(
     lexicon: Lexicon, documents: Iterable[Document], positive: tuple[str, ...], negative: tuple[str, ...]
-) -> list[Outcome]:
-    scored = [(text[:_SHOWN_CHARACTERS], label, lexicon.score(text).score) for text, label, _ in documents if label]
-    sides = label_polarities({label for _, label, _ in scored}, positive, negative)
-    outcomes = [
-        Outcome(text, sides[label], score) for text, label, score in scored if sides[label] and score is not None
-    ]
-    if not outcomes:
+) -> tuple[list[Outcome], list[Outcome]]:
+    """The scores of the texts that are labelled with a side; and the polarities of those and of the neutral ones."""
+    results = ((text, label, lexicon.score(text)) for text, label, _ in documents if label)
+    scored = [(text[:_SHOWN_CHARACTERS], label, result.score, result.polarity) for text, label, result in results]
+    sides = label_polarities({label for _, label, *_ in scored}, positive, negative)
+    neutral = neutral_labels(sides)
+    scores, polarities = [], []
+    for text, label, score, polarity in scored:
+        if score is not None and (sides[label] or label in neutral):
+            scores += [Outcome(text, sides[label], score)] if sides[label] else []
+            polarities.append(Outcome(text, sides[label], 0.0 if polarity == "neutral" else score))
+    if not scores:
         raise InputError("no text is labelled positive or negative.")
     say(reading_of(sides))
-    return outcomes
+    return scores, polarities

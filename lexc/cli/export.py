@@ -24,7 +24,9 @@ _STANDARD_OUTPUT = Path("-")
     metavar="NAME",
     help=f"One of {', '.join(FORMAT_NAMES)}.",
 )
-@click.option("--min-strength", type=_SHARE, default=0, metavar="X", help="Keep scores at least this far from 0.")
+@click.option(
+    "--min-strength", type=_SHARE, default=0, metavar="X", help="Keep scores (for cues, weights) this far from 0."
+)
 @click.option("--min-confidence", type=_SHARE, default=0, metavar="X", help="Keep entries at least this sure.")
 @click.option("--kind", type=click.Choice(KINDS), multiple=True, help="Keep entries of this kind. Repeatable.")
 def command(
@@ -37,7 +39,8 @@ def command(
 ) -> None:
     """Write the compiled LEXICON for another tool: to the files named, or else to standard output.
 
-    Formats without weights leave the cues out, unless --kind asks for them. `--format cnsenti -o NAME.txt` writes
+    pysenti and vader take each word's weight, cntext-valence takes its score, and tables take both. Formats without
+    weights leave the cues out, unless --kind asks for them. `--format cnsenti -o NAME.txt` writes
     NAME.positive.txt and NAME.negative.txt.
     """
     filters = Filters(min_strength, min_confidence, kind)

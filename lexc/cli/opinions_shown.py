@@ -2,12 +2,15 @@
 
 import click
 
+from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.lexicon.explanation import describe_use
-from lexc.runtime.model.opinion import COLUMNS, TextScore
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.opinion import COLUMNS
 from lexc.runtime.text.terminal import printable
 
 
-def shown(result: TextScore) -> str:
+def shown(lexicon: Lexicon, given: str) -> str:
+    result = lexicon.score(given)
     text, pieces, lines, end = printable(result.text), [], [], 0
     for match in result.matches:
         colour = "green" if match.value > 0 else "red"
@@ -16,6 +19,9 @@ def shown(result: TextScore) -> str:
         end = match.end
         phrase = printable(match.phrase or match.text)
         changed = f"  from {match.text} {match.score:+.2f} by {' '.join(match.modifiers)}" if match.modifiers else ""
+        entry = lexicon.get(match.text)
+        if entry and entry.decided_by != COMPOSED and entry.weight != entry.score == match.score:
+            changed += f"  weight {entry.weight:+.2f}" * (match.kind == "sentiment" and bool(entry.weight))
         about = f"  about {match.target}" if match.target else ""
         lines.append(
             f"  {match.value:+.2f}  {match.kind:<9}  {click.style(phrase, fg=colour)}{printable(changed + about)}"

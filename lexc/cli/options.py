@@ -57,3 +57,8 @@ def with_scores(
     positive: Sequence[Path], negative: Sequence[Path], neutral: Sequence[Path]
 ) -> list[tuple[Path, float]]:
     return [(path, score) for paths, score in ((positive, 1.0), (negative, -1.0), (neutral, 0.0)) for path in paths]
+
+
+no_cues = click.option(
+    "--no-cues", is_flag=True, help="Count opinions alone, and no word that merely leans in the corpus."
+)

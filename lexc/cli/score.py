@@ -32,7 +32,7 @@ _ROWS_BETWEEN_REPORTS = 10_000
     "-o", "--output", type=options.PATH, help="A .csv, .tsv, .xlsx or .jsonl file; by default, TSV on standard output."
 )
 @click.option("--text", metavar="TEXT", help="Show this one text, with its matches explained.")
-@click.option("--no-cues", is_flag=True, help="Count opinions alone, and no word that merely leans in the corpus.")
+@options.no_cues
 @options.text_column
 @click.option("--group-by", metavar="NAME", multiple=True, help="Add the figures up by this column. Repeatable.")
 @options.encoding
@@ -61,7 +61,7 @@ def command(
     if (text is None) == (not inputs) or (text is not None and output):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:
-        click.echo(shown(_load(lexicon, no_cues).score(text)))
+        click.echo(shown(_load(lexicon, no_cues), text))
         return
     output = None if str(output) == "-" else output
     if output:

@@ -12,7 +12,8 @@ _MOST_SUPPORT = 12
 _LONGEST_RULE = 100
 
 
-def explain(entry: Entry, engine: Engine, listed: bool) -> str:
+def explain(entry: Entry, engine: Engine, listed: bool, meaning: Entry | None) -> str:
+    """`meaning` is what the rules alone make of a word that the build set aside."""
     facts = [f"{entry.score:+.3f}", entry.kind, f"confidence {entry.confidence:.2f}"]
     facts += [f"weight {entry.weight:+.3f}"] if entry.kind != "neutral" and entry.weight != entry.score else []
     facts += [f"frequency {entry.frequency:,}"] if entry.frequency else []
@@ -24,6 +25,8 @@ def explain(entry: Entry, engine: Engine, listed: bool) -> str:
     for piece in entry.evidence:
         lines.append(f"  {piece.share:>4.0%}  {piece.source:<9} {piece.value:+.3f}  {_grounds(piece)}".rstrip())
         lines += [f"        {describe_use(use)}" for use in piece.steps]
+    if meaning:
+        lines.append(f"  Set aside by the build. The rules alone give {meaning.score:+.3f}, by {reason(meaning)}")
     if not entry.evidence:
         lines.append("  No rule or other evidence applies.")
     return "\n".join(map(printable, lines))

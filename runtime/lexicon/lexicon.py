@@ -99,7 +99,9 @@ class Lexicon(Mapping[str, Entry]):
         from lexc.runtime.lexicon.explanation import explain
 
         entry = self.judge(word)
-        return explain(entry, self.rules.engine, listed=entry.word in self)
+        normal = normalize(entry.word.strip())
+        meaning = self.rules.words.sentiment(normal) if normal in self._set_aside else None
+        return explain(entry, self.rules.engine, entry.word in self, meaning)
 
     def save(
         self,

@@ -132,6 +132,7 @@ def test_spreadsheets_hold_words_as_text_and_scores_as_numbers(exported):
     assert Path("hotel.csv").read_bytes().startswith(b"\xef\xbb\xbfword,score,kind")
     assert {row[0]: row[1] for row in csv.reader(lines("hotel.csv"))}["'=_="] == "-0.3"
     rows = list(openpyxl.load_workbook("hotel.XLSX").active.iter_rows(min_row=2))
+    assert [row[-1].value for row in rows] == [entry.weight for entry in ENTRIES]
     assert [(row[0].value, row[0].data_type, row[1].value) for row in rows] == [(e.word, "s", e.score) for e in ENTRIES]
 
 
@@ -154,6 +155,20 @@ def test_standard_output_gets_the_plain_table(exported):
 )
 def test_filters(exported, flags, words):
     assert [row.split("\t")[0] for row in exported(*flags).stdout.splitlines()[1:]] == words
+
+
+def test_strength_is_a_words_score_and_a_cues_weight(exported):
+    assert exported("--format", "pysenti", "--min-strength", "0.7").stdout == "绝绝子 0.9\n失望 -0.5\n"
+    assert exported("--format", "pysenti", "--min-strength", "0.2", "--kind", "cue").stdout == "退款 -0.2\n"
+
+
+@pytest.mark.parametrize("name", ["films.tsv", "films.csv", "films.xlsx"])
+def test_a_table_imports_again_with_its_scores_and_no_cues(write, films, name):
+    films.save(name, kinds=["sentiment", "cue"], min_confidence=0.9)
+    again = lexc.build(rules=write("my.rules", f'word from "{name}" -> score'))
+    words = {e.word: e.score for e in films.values() if e.kind == "sentiment" and e.confidence >= 0.9}
+    assert {word: entry.score for word, entry in again.items()} == words
+    assert "退票" not in again.program.words
 
 
 def test_a_list_takes_cues_on_request_and_never_a_neutral_word(exported):

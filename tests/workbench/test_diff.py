@@ -81,3 +81,15 @@ def test_the_command_keeps_text_as_text(write, run):
 def test_a_build_can_show_its_own_diff(write, run):
     assert not run("build", "--rules", write("my.rules", BASE), "--diff").stdout
     assert "flipped  干净" in run("build", "--rules", write("my.rules", BASE.replace(" 0.6", " -0.6")), "--diff").stdout
+
+
+def test_cues_weights_and_topics(general, films, film_reviews):
+    found = {change.word: change for change in compare(general, films).changes}
+    assert [found[word].movement for word in ("退票", "有趣", "战争")] == ["appeared", "reweighted", "left"]
+    assert "subject" in found["战争"].cause and "positive and" in found["有趣"].cause
+    assert found["有趣"].row()[-2:] == [general["有趣"].weight, films["有趣"].weight]
+    swapped = lexc.build(
+        text.replace("有彩蛋", "退票") if "彩蛋" in text else text.replace("退票", "") for text in film_reviews
+    )
+    line = f"flipped 退票 {films['退票'].weight:+.2f} cue -> {swapped['退票'].weight:+.2f} cue"
+    assert line in " ".join(described(compare(films, swapped)).split())

@@ -66,3 +66,18 @@ def test_eval_on_texts(run, write, small):
     output = run("eval", small, "texts.csv", "--label-column", "stars").stdout
     assert output.startswith("3 texts")
     assert "balanced accuracy 0.875" in output
+    polarities = [line.split() for line in output.split("\n\n")[1].splitlines()]
+    assert polarities[2:] == [
+        ["positive", "0.500", "0.500", "0.500", "2"],
+        ["negative", "1.000", "1.000", "1.000", "1"],
+        ["neutral", "0.000", "0.000", "0.000", "1"],
+        ["mean", "F1", "0.500"],
+    ]
+
+
+def test_eval_without_cues(run, write, films):
+    films.save("films.json")
+    write("texts.csv", "text,stars\n有彩蛋。,5\n退票。,1\n")
+    command = ("eval", "films.json", "texts.csv", "--label-column", "stars")
+    assert "balanced accuracy 1.000" in run(*command).stdout and "polarity" not in run(*command).stdout
+    assert "balanced accuracy 0.500" in run(*command, "--no-cues").stdout

@@ -55,13 +55,14 @@ def column(page, number):
 
 def test_search_sort_filter_and_paging(opened, report, reviews):
     page, lexicon = opened(report), lexc.load(report.with_name("lexicon.json"))
-    assert column(page, 5)[0] == str(max(entry.frequency for entry in lexicon.values()))
+    page.check("#faint")
+    assert column(page, 6)[0] == str(max(entry.frequency for entry in lexicon.values()))
     page.click("[data-sort=score]")
     page.click("[data-sort=score]")
     page.click("#next")
     assert list(map(float, column(page, 2))) == sorted(entry.score for entry in lexicon.values())[10:20]
     page.select_option("#group", "cue")
-    assert set(column(page, 3)) == {"cue"}
+    assert set(column(page, 4)) == {"cue"}
     page.select_option("#group", "")
     page.fill("#search", "干净")
     assert column(page, 1)[0] == "干净"
@@ -77,7 +78,7 @@ def test_search_sort_filter_and_paging(opened, report, reviews):
 def test_text_stays_text(opened, report):
     page = opened(report)
     page.fill("#search", "龌龊")
-    assert "</script><b>龌龊</b><img src=x>" in column(page, 8)[0]
+    assert "</script><b>龌龊</b><img src=x>" in column(page, 9)[0]
     page.fill("#search", "<b>")
     assert column(page, 1) == ["<b>{{7*7}}</b>"]
     assert page.locator("b, img").count() == 0
@@ -103,6 +104,17 @@ def test_the_findings(opened, report):
     word = label.text_content()
     label.click()
     assert column(page, 1)[0] == word
+
+
+def test_weights_topics_and_telling_cues(opened, write, film_reviews):
+    lexicon = lexc.build(film_reviews, output="report.html")
+    page = opened(Path("report.html"))
+    assert all(part in page.inner_text("#set-aside") for part in ("讲的是战争", "凶手", "a subject"))
+    page.select_option("#group", "cue")
+    weights = dict(zip(column(page, 1), map(float, column(page, 3)), strict=True))
+    assert weights["退票"] == lexicon["退票"].weight and "看" not in weights
+    page.check("#faint")
+    assert "看" in column(page, 1)
 
 
 def test_fifty_thousand_entries_put_one_page_in_the_document(opened, write):

@@ -58,11 +58,11 @@ def kept():
     return {word: decision.score for word, decision in DecisionFile(Path("reviewed.rules")).decisions().items()}
 
 
-def test_the_sheet_leads_with_the_frequent_and_uncertain(sheet):
+def test_the_sheet_leads_with_the_uncertain(sheet):
     found = rows()
     order = list(found)
-    assert found["凑合"]["frequency"] == found["干净"]["frequency"] > found["马虎"]["frequency"]
-    assert order.index("凑合") < order.index("干净") and order.index("凑合") < order.index("马虎")
+    assert found["凑合"]["frequency"] == found["干净"]["frequency"]
+    assert order.index("凑合") < order.index("干净") and order.index("马虎") < order.index("舒服")
     assert "my.rules:3" in found["凑合"]["reason"] or "corpus" in found["凑合"]["reason"]
     assert {found["凑合"][f"example {n}"] for n in (1, 2, 3)} < set(TEXTS)
     (choices,) = openpyxl.load_workbook("review.xlsx").worksheets[0].data_validations.dataValidation
@@ -97,16 +97,84 @@ def test_each_kind_of_decision(sheet, run):
     assert "马虎" not in after and "=_=" not in after
 
 
-def test_a_kept_cue_stays_a_cue_and_is_not_asked_again(write, run, reviews):
-    write("texts.txt", "\n".join(reviews))
-    run("build", "texts.txt")
+@pytest.fixture
+def film_sheet(write, run, film_reviews):
+    run("build", write("texts.txt", "\n".join(film_reviews)))
     run("review")
-    cue = next(word for word, row in rows().items() if row["kind"] == "cue")
-    fill(**{cue: "keep"})
+    return lexc.load("lexicon.json")
+
+
+def rebuilt(run):
     run("review", "--read")
     run("build", "texts.txt")
+    return lexc.load("lexicon.json")
+
+
+def test_the_sheet_has_topics_and_telling_cues_and_no_faint_ones(film_sheet, general):
+    found = rows()
+    assert set(list(found)[:2]) == {"战争", "凶手"}
+    assert [found["战争"][name] for name in ("kind", "score", "weight")] == ["set aside", general["战争"].score, 0]
+    assert "subject" in found["战争"]["reason"] and "战争" in found["战争"]["example 1"]
+    assert (found["退票"]["kind"], found["退票"]["weight"]) == ("cue", film_sheet["退票"].weight)
+    assert film_sheet["看"].kind == "cue" and "看" not in found
+
+
+def test_neither_phrases_nor_cues_crowd_the_sheet(write, run, film_reviews, reviews):
+    extras = ("地铁，超市，公园，广场，水果", "发票，订单，电话，半夜，价格高")
+    texts = [f"{extras[1 - number % 2]}，{text}" for number, text in enumerate(film_reviews)]
+    run("build", write("texts.txt", "\n".join([*texts, *reviews])))
     run("review")
-    assert lexc.load("lexicon.json")[cue].kind == "cue" and cue not in rows()
+    kinds = [row["kind"] for row in rows().values()]
+    assert kinds.count("cue") >= 9 and 1 <= kinds[:50].count("cue") <= 5
+    assert lexc.load("lexicon.json")["价格高"].decided_by == "phrase" and "价格高" not in rows()
+
+
+def test_agreeing_changes_no_score_and_nothing_is_asked_twice(film_sheet, run, film_reviews):
+    fill(退票="keep", 战争="keep", 有趣="keep", 无聊="negative")
+    after = rebuilt(run)
+    assert film_sheet["有趣"].weight != film_sheet["有趣"].score
+    assert after.score_many(film_reviews) == film_sheet.score_many(film_reviews)
+    assert [after.judge(word).kind for word in ("退票", "战争", "有趣")] == ["cue", "neutral", "sentiment"]
+    run("review")
+    assert not {"退票", "战争", "有趣", "无聊"} & rows().keys()
+
+
+def test_a_side_brings_a_word_back_or_makes_a_cue_an_opinion(film_sheet, run, general):
+    fill(战争="negative", 凶手="positive", 退票="negative")
+    fill("weight", 彩蛋=0.3)
+    fill("score", 有趣=0.9)
+    after = rebuilt(run)
+    expected = {"战争": general["战争"].score, "凶手": 0.6, "退票": -0.6, "彩蛋": 0.3, "有趣": 0.9}
+    assert {word: (after[word].kind, after[word].score, after[word].weight) for word in expected} == {
+        word: ("sentiment", score, score) for word, score in expected.items()
+    }
+
+
+def test_no_later_corpus_sets_aside_a_word_that_was_confirmed(write, film_reviews):
+    write("reviewed.rules", "word 战争 ~> -0.5\n")
+    lexicon = lexc.build(film_reviews)
+    assert lexicon["战争"].score == -0.5 and lexicon.judge("凶手").kind != "sentiment"
+
+
+def test_two_numbers_in_a_row_are_a_mistake(sheet, run):
+    fill("score", 干净=0.3)
+    fill("weight", 干净=0.8)
+    assert "both a score and a weight" in run("review", "--read", status=1).stderr
+
+
+def test_a_word_that_decides_its_texts_comes_before_a_commoner_one_that_does_not(write, run):
+    write("my.rules", "word 甲 乙 ~> 0.3\nword 好 ~> 0.9")
+    texts = [*(f"{n}，甲，好，好" for n in range(8)), *(f"{n}，乙" for n in range(5))]
+    run("build", write("texts.txt", "\n".join(texts)), "--rules", "my.rules")
+    run("review")
+    found = [(word, row["texts at stake"]) for word, row in rows().items() if word != "好"]
+    assert found == [("乙", 5), ("甲", 0)]
+
+
+def test_a_cue_of_format_1_has_its_side_in_its_score(write, run):
+    lines = ["word,decision,lexc review format 1,score,kind,weight", "退款,keep,-0.4,-0.4,cue,3", "超市,,0.3,0.3,cue,2"]
+    run("review", write("old.csv", "\n".join(lines)))
+    assert "word 退款 ~> -0.1\n" in Path("reviewed.rules").read_text("utf-8") and kept() == {"退款": -0.1}
 
 
 @pytest.mark.parametrize("flags", [(), ("--preset", "cswp"), ("--rules", "sub/gbk.rules", "--encoding", "gb18030")])
@@ -203,7 +271,7 @@ def test_every_mistake_is_named_and_nothing_is_kept(write, run):
 
 def test_a_newer_format_is_refused(sheet, run):
     book = openpyxl.load_workbook("review.xlsx")
-    book.worksheets[0]["C1"] = "lexc review format 2"
+    book.worksheets[0]["C1"] = "lexc review format 3"
     book.save("review.xlsx")
     assert "too new" in run("review", "--read", status=1).stderr
 
@@ -234,7 +302,7 @@ def test_it_survives_sorting_filtering_and_libreoffice(sheet, run, tmp_path, kin
     run("review", "--read", saved)
     assert kept() == {"凑合": -0.6, "干净": 0.35, "=_=": 0}
     if kind == "xlsx":
-        assert "lexc review format 1" in rows(saved)["干净"]
+        assert "lexc review format 2" in rows(saved)["干净"]
 
 
 def test_the_corpus_is_found_again_without_a_project_file(write, run):
@@ -280,7 +348,7 @@ CHANGES = {
     "sheet": lambda book: book.create_sheet("plans").append(["ask about 凑合"]),
     "comment": lambda book: setattr(book.worksheets[0]["A2"], "comment", Comment("unsure", "me")),
     "colour": lambda book: setattr(book.worksheets[0]["A2"], "fill", PatternFill("solid", "FFFF00")),
-    "example": lambda book: book.worksheets[0].cell(2, 10, "a better sentence"),
+    "example": lambda book: book.worksheets[0].cell(2, 12, "a better sentence"),
     "guide": lambda book: book["guide"].append(["our own convention"]),
     "row": lambda book: book.worksheets[0].append(["待定"]),
 }

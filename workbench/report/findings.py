@@ -1,6 +1,7 @@
 """What the report has to say of a lexicon's scores, rules and seeds."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lexc.runtime.building.vectors.space import Vectors
@@ -37,14 +38,14 @@ class SeedFindings(NamedTuple):
     """Each with the reason."""
 
 
-def distribution(entries: list[Entry]) -> list[Counter[str]]:
+def distribution(entries: list[Entry], figure: Callable[[Entry], float]) -> list[Counter[str]]:
     """How many of each group fall in each stretch of the scale, from -1 up."""
     bins: list[Counter[str]] = [Counter() for _ in range(BINS)]
     half = BINS // 2
     for entry in entries:
         # Counted outwards from zero, so that +0.2 and -0.2 fall in mirrored bars.
-        step = min(int(round(abs(entry.score) * half, 6)), half - 1)
-        bins[half + step if entry.score >= 0 else half - 1 - step][group_of(entry)] += 1
+        step = min(int(round(abs(figure(entry)) * half, 6)), half - 1)
+        bins[half + step if figure(entry) >= 0 else half - 1 - step][group_of(entry)] += 1
     return bins
 
 
@@ -102,7 +103,9 @@ def seed_findings(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
             reasons = ["nearer the other side's seeds than its own"] * (seed in strays and counts[seed] >= RARE)
             if lean and lean.is_clear and lean.value * direction < 0:
                 reasons.append(f"found in {lean}")
-            if entry and entry.score * direction <= -SENTIMENT_THRESHOLD:
+            if entry and entry.kind == "cue" and entry.weight * direction < 0:
+                reasons.append(f"a cue of weight {entry.weight:+.2f}")
+            elif entry and entry.score * direction <= -SENTIMENT_THRESHOLD:
                 reasons.append(f"scored {entry.score:+.2f}")
             if reasons:
                 at_odds[seed] = "; ".join(reasons)

@@ -7,6 +7,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
 from lexc.workbench.report.findings import GROUPS
 from lexc.workbench.review.ownership import is_own
+from lexc.workbench.review.set_aside import words_set_aside
 
 _HASH_DIGITS = 12
 _COUNTS = {
@@ -36,6 +37,7 @@ def methods(lexicon: Lexicon) -> list[tuple[str, str]]:
     rows.append(("Entries", _tally(Counter(map(group_of, entries)))))
     rows.append(("Entries in the corpus", _tally(Counter(group_of(entry) for entry in entries if entry.frequency))))
     rows.append(("Entries by weightiest evidence", _tally(Counter(entry.decided_by for entry in entries))))
+    rows.append(("Sentiment words set aside", f"{aside:,}" if (aside := len(words_set_aside(lexicon))) else ""))
     rows += [("Note", note) for note in provenance.notes]
     return [row for row in rows if row[1]]
 

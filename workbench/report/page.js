@@ -4,8 +4,8 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const reasons = data.reasons.map(([source, text]) => ({ source, text, key: `${source} ${text}`.toLowerCase() }));
-const entries = data.rows.map(([word, score, kind, confidence, frequency, type, pieces, examples]) => ({
-  word, score, kind, confidence, frequency, type, pieces, examples,
+const entries = data.rows.map(([word, score, kind, confidence, frequency, type, weight, faint, pieces, examples]) => ({
+  word, score, kind, confidence, frequency, type, weight, faint, pieces, examples,
   key: word.toLowerCase(),
   evidence: pieces.length ? reasons[pieces[0][0]].source : "",
 }));
@@ -40,6 +40,7 @@ function row(entry) {
     "tr", matches.length === 1 ? "open" : "",
     element("td", "", entry.word),
     element("td", `number ${entry.kind}`, signed(entry.score)),
+    element("td", `number ${entry.kind}`, signed(entry.weight)),
     element("td", entry.kind, entry.kind),
     element("td", "number", entry.confidence.toFixed(2)),
     element("td", "number", counted(entry.frequency)),
@@ -69,10 +70,11 @@ function show(start) {
 function filter() {
   const query = byId("search").value.trim().toLowerCase();
   const [kind, attested] = [byId("group").value, byId("attested").checked];
+  const faint = query || byId("faint").checked;
   const mentions = reasons.map((reason) => reason.key.includes(query));
   const [exact, holding, mentioning] = [[], [], []];
   for (const entry of entries) {
-    if ((kind && entry.kind !== kind) || (attested && !entry.frequency)) continue;
+    if ((kind && entry.kind !== kind) || (attested && !entry.frequency) || (entry.faint && !faint)) continue;
     if (entry.key === query) exact.push(entry);
     else if (entry.key.includes(query)) holding.push(entry);
     else if (entry.pieces.some(([reason]) => mentions[reason])) mentioning.push(entry);
@@ -82,7 +84,7 @@ function filter() {
 }
 
 function sortBy(column) {
-  const numeric = ["score", "confidence", "frequency"].includes(column);
+  const numeric = ["score", "weight", "confidence", "frequency"].includes(column);
   const direction = column === order.column ? -order.direction : numeric ? -1 : 1;
   const compare = numeric ? (a, b) => a - b : new Intl.Collator("zh").compare;
   entries.sort((a, b) => direction * compare(a[column], b[column]));
@@ -94,7 +96,7 @@ function sortBy(column) {
 }
 
 for (const heading of headings) heading.onclick = () => sortBy(heading.dataset.sort);
-for (const id of ["search", "group", "attested", "size"]) byId(id).oninput = filter;
+for (const id of ["search", "group", "attested", "faint", "size"]) byId(id).oninput = filter;
 byId("previous").onclick = () => show(first - pageSize());
 byId("next").onclick = () => show(first + pageSize());
 

@@ -4,18 +4,21 @@ import base64
 import hashlib
 from collections import Counter
 from importlib.resources import files
+from operator import attrgetter
 
 import msgspec
 from jinja2 import Environment, StrictUndefined
 
 from lexc.runtime.building.vectors.space import Vectors
-from lexc.runtime.lexicon.explanation import describe
+from lexc.runtime.lexicon.explanation import describe, reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
 from lexc.runtime.text.script import normalize_all
 from lexc.workbench.report import findings, wordmap
 from lexc.workbench.report.methods import methods
+from lexc.workbench.review.cues import is_faint_cue
 from lexc.workbench.review.doubts import disagreements
+from lexc.workbench.review.set_aside import words_set_aside
 from lexc.workbench.review.survey import Survey
 
 _DISAGREEMENTS_SHOWN = 200
@@ -26,9 +29,15 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
     template, style, script = (folder.joinpath(f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js"))
     entries = list(lexicon.compiled.entries)
     attested = [entry for entry in entries if entry.frequency]
-    populations = {"Entries in the corpus": attested, "All entries": entries}
+    score, weight = attrgetter("score"), attrgetter("weight")
+    charts = (
+        ("Scores of the corpus's sentiment words", [entry for entry in attested if entry.kind == "sentiment"], score),
+        ("Weights in the corpus", attested if lexicon.method.weighs else [], weight),
+        ("Scores of all entries", entries, score),
+    )
+    set_aside = words_set_aside(lexicon)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(count="{:,}".format, signed="{:+.2f}".format, describe=describe)
+    environment.filters.update(count="{:,}".format, signed="{:+.2f}".format, describe=describe, reason=reason)
     page = environment.from_string(template).render(
         style=style,
         script=script,
@@ -40,10 +49,12 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         groups=findings.GROUPS,
         tally=Counter(map(group_of, attested or entries)),
         quoted=survey is not None,
-        distributions={title: findings.distribution(found) for title, found in populations.items() if found},
+        distributions={title: findings.distribution(found, figure) for title, found, figure in charts if found},
         map=wordmap.word_map(lexicon, vectors) if vectors else None,
         map_size=(wordmap.WIDTH, wordmap.HEIGHT),
         rules=findings.rule_hits(lexicon, survey),
+        faint_cues=sum(map(is_faint_cue, entries)),
+        set_aside=[(found, survey.examples(word)[:1] if survey else []) for word, found in set_aside.items()],
         disagreements=list(disagreements(lexicon, survey).values()),
         most_disagreements=_DISAGREEMENTS_SHOWN,
         seeds=findings.seed_findings(lexicon, survey, vectors),
@@ -62,6 +73,7 @@ def _table_data(lexicon: Lexicon, survey: Survey | None) -> str:
     rows = [
         (
             *(entry.word, entry.score, group_of(entry), entry.confidence, entry.frequency, entry.type),
+            *(entry.weight, int(is_faint_cue(entry))),
             [(reasons.setdefault((p.source, describe(p)), len(reasons)), p.value, p.share) for p in entry.evidence],
             survey.examples(word) if survey else [],
         )

@@ -8,6 +8,7 @@ from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
+from lexc.workbench.review.cues import is_faint_cue
 
 WIDTH, HEIGHT = 1000, 440
 _MARGIN, _FONT = 36, 13
@@ -17,6 +18,7 @@ _MOST_WORDS, _FEWEST_WORDS = 600, 3
 class Point(NamedTuple):
     word: str
     score: float
+    """For a cue, its weight."""
     group: str
     x: int
     y: int
@@ -32,6 +34,7 @@ class WordMap(NamedTuple):
 def word_map(lexicon: Lexicon, vectors: Vectors) -> WordMap | None:
     rows = {word: row for row, word in enumerate(vectors.words)}
     placed = [(rows[word], entry) for word, entry in lexicon.by_normal_form.items() if word in rows]
+    placed = [(row, entry) for row, entry in placed if not is_faint_cue(entry)]
     placed = sorted(placed, key=lambda pair: -pair[1].frequency)[:_MOST_WORDS]
     if len(placed) < _FEWEST_WORDS:
         return None
@@ -51,7 +54,9 @@ def word_map(lexicon: Lexicon, vectors: Vectors) -> WordMap | None:
         reach = len(entry.word) * _FONT // 2 + 2
         clear = all(abs(x - bx) >= reach + other or abs(y - by) > _FONT + 2 for bx, by, other in boxes)
         boxes += [(x, y, reach)] * clear
-        points.append(Point(entry.word, entry.score, group_of(entry), x, y, clear))
+        points.append(
+            Point(entry.word, entry.weight if entry.kind == "cue" else entry.score, group_of(entry), x, y, clear)
+        )
     return WordMap(points, by_seeds)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lexc.runtime.engine.interpreter import Interpreter
-from lexc.runtime.lexicon.explanation import reason
+from lexc.runtime.lexicon.explanation import describe, reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
@@ -14,15 +14,19 @@ from lexc.runtime.model.program import WORD_END, WORD_START, Listing, Program, R
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
+from lexc.workbench.review.cues import is_faint_cue
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.spelling import number, spelled
 
-Movement = Literal["flipped", "appeared", "left", "rescored"]
-MOVEMENTS: tuple[Movement, ...] = ("flipped", "appeared", "left", "rescored")
-COLUMNS = ("word", "change", "old_score", "new_score", "old_kind", "new_kind", "frequency", "origin", "cause")
+Movement = Literal["flipped", "appeared", "left", "rescored", "reweighted"]
+MOVEMENTS: tuple[Movement, ...] = ("flipped", "appeared", "left", "rescored", "reweighted")
+COLUMNS = (
+    *("word", "change", "old_score", "new_score", "old_kind", "new_kind", "frequency", "origin", "cause"),
+    *("old_weight", "new_weight"),
+)
 
 _NOTICEABLE = 0.1
-"""A score that moves by less, and through no edit, has not changed."""
+"""A score or a weight that moves by less, and through no edit, has not changed."""
 _GONE, _FOLLOWS = "no longer ", "follows "
 _UPGRADE = "the bundled rules"
 _SHOWN, _SHOWN_OF_SIDE_EFFECTS = 40, 5
@@ -42,7 +46,8 @@ class Change(NamedTuple):
         pair = (self.old, self.new)
         scores, kinds = [e.score if e else None for e in pair], [e.kind if e else None for e in pair]
         origin = "rules" if self.edited else "evidence"
-        return [self.word, self.movement, *scores, *kinds, self.frequency, origin, self.cause]
+        weights = [e.weight if e else None for e in pair]
+        return [self.word, self.movement, *scores, *kinds, self.frequency, origin, self.cause, *weights]
 
 
 class Comparison(NamedTuple):
@@ -56,24 +61,26 @@ class Comparison(NamedTuple):
 def compare(old: Lexicon, new: Lexicon) -> Comparison:
     edits = _Edits(old, new)
     before, after = old.by_normal_form, new.by_normal_form
+    aside = {entry.word: entry for entry in new.compiled.set_aside}
     changes = []
     for word, entry in {**before, **after}.items():
         was, now = before.get(word), after.get(word)
-        if was and now and (was.score, was.kind) == (now.score, now.kind):
+        if was and now and (was.score, was.weight, was.kind) == (now.score, now.weight, now.kind):
             continue
-        movement = _movement(was, now)
         edit = edits.behind(word)
-        faint = was and now and was.kind == now.kind and abs(was.score - now.score) < _NOTICEABLE
-        if edit or not (faint and movement == "rescored"):
-            cause = edit or (reason(now) if now else f"was {reason(entry)}")
+        if movement := _movement(was, now, 0 if edit else _NOTICEABLE):
+            cause = edit or _cause(movement, now or aside.get(word), entry)
             changes.append(Change(entry.word, movement, was, now, entry.frequency, bool(edit), cause))
 
     def weight(change: Change) -> tuple[object, ...]:
-        is_cue = all(entry.kind != "sentiment" for entry in (change.old, change.new) if entry)
+        entries = [entry for entry in (change.old, change.new) if entry]
+        is_cue = all(entry.kind != "sentiment" for entry in entries)
+        is_faint = all(map(is_faint_cue, entries))
+        slight = change.movement == "reweighted", change.movement == "rescored"
         # After an upgrade the packs differ too, and the author's own edits must still come first.
         upgraded = change.edited and not is_own(change.cause.removeprefix(_GONE).removeprefix(_FOLLOWS))
         origin = not change.edited, upgraded, not edits.names(normalize(change.word))
-        return *origin, change.movement == "rescored", is_cue, -change.frequency, change.word
+        return *origin, is_faint, *slight, is_cue, -change.frequency, change.word
 
     inputs = _changed_inputs(old, new)
     return Comparison(inputs, sorted(changes, key=weight), edits.grammar(_UPGRADE not in inputs))
@@ -108,24 +115,38 @@ def described(comparison: Comparison, everything: bool = False) -> str:
 def _lines(changes: list[Change]) -> Iterator[str]:
     from rich.cells import cell_len
 
-    def score(entry: Entry | None) -> str:
-        return f"{entry.score:+.2f}{' cue' if entry.kind == 'cue' else ''}" if entry else "none"
+    def figure(entry: Entry | None, movement: Movement) -> str:
+        if entry and entry.kind == "cue":
+            return f"{entry.weight:+.2f} cue"
+        return f"{entry.weight if movement == 'reweighted' else entry.score:+.2f}" if entry else "none"
 
-    rows = [(c.movement, c.word, score(c.old), "->", score(c.new)) for c in changes]
+    rows = [(c.movement, c.word, figure(c.old, c.movement), "->", figure(c.new, c.movement)) for c in changes]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row, change in zip(rows, changes, strict=True):
         cells = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
         yield "  {}  {}  {} {} {}  ".format(*cells) + change.cause
 
 
-def _movement(was: Entry | None, now: Entry | None) -> Movement:
-    """A neutral row is there only because it was asked for, so it counts as absent."""
-    before, after = (sign(entry.score) if entry and entry.kind != "neutral" else 0 for entry in (was, now))
+def _movement(was: Entry | None, now: Entry | None, least: float) -> Movement | None:
+    """A neutral row is there only because it was asked for. It has no weight, so it counts as absent."""
+    before, after = (sign(entry.weight) if entry else 0 for entry in (was, now))
     if was is None or (after and not before):
         return "appeared"
     if now is None or (before and not after):
         return "left"
-    return "rescored" if before == after else "flipped"
+    if before != after:
+        return "flipped"
+    if was.kind != now.kind or (was.score != now.score and abs(was.score - now.score) >= least):
+        return "rescored"
+    return "reweighted" if abs(was.weight - now.weight) >= least else None
+
+
+def _cause(movement: Movement, now: Entry | None, latest: Entry) -> str:
+    """Of a change that no edit explains. `now` may be the record of a word that the build set aside."""
+    if now is None:
+        return f"was {reason(latest)}"
+    texts = [piece for piece in now.evidence if piece.source == "corpus" and movement == "reweighted"]
+    return f"corpus: {describe(texts[0])}" if texts else reason(now)
 
 
 def _changed_inputs(old: Lexicon, new: Lexicon) -> list[str]:

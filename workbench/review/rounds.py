@@ -35,7 +35,7 @@ class Read(NamedTuple):
 
 
 def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
-    from lexc.workbench.review.doubts import disagreements, worth_reviewing
+    from lexc.workbench.review.doubts import worth_reviewing
 
     if sheet.suffix.lower() != ".xlsx":
         raise InputError(f"{sheet}: a review sheet's name ends in .xlsx.")
@@ -44,14 +44,15 @@ def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
     _refuse_losing(sheet, kept)
     survey = built.survey()
     waiting = worth_reviewing(built.lexicon, survey, kept.decisions())
-    disputed = disagreements(built.lexicon, survey)
     rows = [
         SheetRow(
-            entry,
-            survey.examples(word) if survey else (),
-            f"Rules and corpus disagree: {disputed[word].texts}" if word in disputed else "",
+            question.entry,
+            survey.examples(question.word) if survey else (),
+            f"Rules and corpus disagree: {question.disagreement.texts}" if question.disagreement else "",
+            question.meaning.score if question.meaning else None,
+            question.texts_at_stake,
         )
-        for word, entry in waiting[:most]
+        for question in waiting[:most]
     ]
     with replacing(sheet) as file:
         write_sheet(file, rows, kept.fingerprint)

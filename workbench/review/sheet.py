@@ -20,27 +20,35 @@ from lexc.runtime.text.terminal import printable
 from lexc.workbench.review.decisions import Decision, FilledSheet
 from lexc.workbench.review.spelling import fits_a_rule_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CHOICES = ("positive", "negative", "neutral", "keep")
 
 # The version heads a hidden column, since cells are all that every spreadsheet program keeps. The column holds
-# each score as it was written, which shows when a reviewer has typed over one.
+# each score as it was written, which shows when a reviewer has typed over one. The stamp's holds each weight.
 _VERSION_HEADING = re.compile(r"lexc review format (\d{1,9})")
 _STAMP_HEADING = re.compile(r"lexc sheet ([a-z0-9]+)")
 _WIDTHS = {
-    **{"word": 14, "decision": 12, f"lexc review format {FORMAT_VERSION}": 8, "lexc sheet": 8, "score": 9, "kind": 11},
-    **{"frequency": 12, "confidence": 13, "reason": 44, "example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
+    **{"word": 14, "decision": 12, f"lexc review format {FORMAT_VERSION}": 8, "lexc sheet": 8, "score": 9},
+    **{"weight": 10, "kind": 11, "frequency": 12, "texts at stake": 15, "confidence": 13, "reason": 44},
+    **{"example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
 }
 _DECISION, _WRITTEN, _STAMP = 1, 2, 3
+_SET_ASIDE = "set aside"
 _THREE_LINES = 46
 _USUAL_STRENGTH, _KEPT_LEAN = 0.6, 0.1
 _GUIDE = (
     ("In the column `decision`", "What it means"),
-    ("positive, negative", "A sentiment word on that side."),
+    ("positive, negative", "A sentiment word on that side. This brings back a word that the build set aside."),
     ("neutral", "No sentiment: the word leaves the lexicon."),
-    ("keep", "Right as it is. A sentiment word keeps this score, and a cue goes on following the corpus."),
-    ("a number from -1 to 1", "That very score. Typing over a score does the same."),
+    ("keep", "Right as it is: a sentiment word keeps its score, a cue stays a cue, and a word set aside stays aside."),
+    ("a number from -1 to 1", "That very score and weight. Typing over either does the same."),
     ("nothing", "Not reviewed: the word is on the next sheet too."),
+    ("", ""),
+    ("score", "What the word means."),
+    ("weight", "What it counts for in a text, as this corpus uses it."),
+    ("cue", "No opinion by itself, but found mostly in texts of one side."),
+    (_SET_ASIDE, "A sentiment word elsewhere, which is a subject, a name or a term here."),
+    ("texts at stake", "About how many texts would change polarity if it ceased, or began, to count as an opinion."),
     ("", ""),
     ("As you work", "Sort, filter, add rows for missing words, and write in `note`. Leave the headings as they are."),
     ("When you have saved", "Run `lexc review --read`. It tells you how to build the lexicon again."),
@@ -52,6 +60,9 @@ class SheetRow(NamedTuple):
     entry: Entry
     examples: Sequence[str] = ()
     warning: str = ""
+    meaning: float | None = None
+    """The score that it had, if the build set it aside."""
+    texts_at_stake: int | None = None
 
 
 def write_sheet(file: BinaryIO, rows: Sequence[SheetRow], stamp: str) -> None:
@@ -68,9 +79,11 @@ def _fill(workbook: Any, rows: Sequence[SheetRow], stamp: str) -> None:
     for column, (name, width) in enumerate(_WIDTHS.items()):
         sheet.set_column(column, column, width, None, {"hidden": column in (_WRITTEN, _STAMP)})
         sheet.write_string(0, column, f"{name} {stamp}" if column == _STAMP else name, heading)
-    for row, (entry, examples, warning) in enumerate(rows, 1):
+    for row, (entry, examples, warning, meaning, at_stake) in enumerate(rows, 1):
+        score, kind = (entry.score, entry.kind) if meaning is None else (meaning, _SET_ASIDE)
+        figures = (entry.frequency, "" if at_stake is None else at_stake, entry.confidence)
         why = f"{reason(entry)}\n{warning}".strip()
-        cells = (entry.word, "", entry.score, "", entry.score, entry.kind, entry.frequency, entry.confidence, why)
+        cells = (entry.word, "", score, entry.weight, score, entry.weight, kind, *figures, why)
         sheet.set_row(row, _THREE_LINES)
         sheet.write_blank(row, _DECISION, None, editable)
         for column, cell in enumerate((*cells, *map(printable, examples))):
@@ -133,7 +146,7 @@ def _name(path: Path) -> str:
 
 
 def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
-    names = [name.lower() for name in table.columns]
+    names, has_weights = [name.lower() for name in table.columns], False
     for column, name in enumerate(names):
         if version := _VERSION_HEADING.fullmatch(name):
             if int(version[1]) > FORMAT_VERSION:
@@ -141,8 +154,10 @@ def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
                     f"{table.name} is too new: it has format {version[1]}, "
                     f"and this lexc reads up to {FORMAT_VERSION}. Upgrade lexc."
                 )
-            names[column] = "written"
-    for name in ("word", "decision", "score", "kind", "note"):
+            names[column], has_weights = "written score", int(version[1]) > 1
+    if has_weights:
+        names = ["written weight" if _STAMP_HEADING.fullmatch(name) else name for name in names]
+    for name in ("word", "decision", "score", "kind", "note", *["weight"] * has_weights):
         if names.count(name) > 1:
             raise InputError(
                 f"{table.name} has more than one column called {name}. Rename the one that does not count."
@@ -153,9 +168,12 @@ def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _decision(cells: dict[str, str]) -> Decision | None:
     word, choice, note = normalize(cells["word"]).strip(), normalize(cells["decision"]), cells.get("note", "")
-    shown, written = number_in(cells.get("score", "")), number_in(cells.get("written", ""))
-    typed_over = bool(cells.get("score")) and "written" in cells and shown != written
-    if not (choice or typed_over):
+    typed = {
+        number_in(cells[name])
+        for name in ("score", "weight")
+        if cells.get(name) and number_in(cells[name]) != number_in(cells.get(f"written {name}", cells[name]))
+    }
+    if not (choice or typed):
         return Decision(word, None, note=note) if note else None
     if not fits_a_rule_file(word):
         raise InputError(f"a word has from 1 to {LONGEST_WORD} characters, on one line")
@@ -165,20 +183,31 @@ def _decision(cells: dict[str, str]) -> Decision | None:
     side = next((side for name, side in sides.items() if choice in knowledge("headings")["labels"][name]), None)
     if side is None and choice not in ("", "keep"):
         raise InputError(f"`{cells['decision'][:20]}` is not understood")
-    if shown is None and (typed_over or side is None):
+    if len(typed) > 1:
+        raise InputError(f"{word} has been given both a score and a weight, and a decision is one number")
+    shown = next(iter(typed), number_in(cells.get("score", "")))
+    if shown is None and (typed or side is None):
         raise InputError(f"{word} has no number for a score")
     score = _in_range(shown or 0)
-    is_sentiment = cells.get("kind", "sentiment") == "sentiment"
-    if typed_over:
+    if typed:
         if side not in (None, sign(score)):
             raise InputError(f"{word} is marked {choice}, and has been given the score {score:g}")
         return Decision(word, score, note=note)
-    if side is not None:
-        agrees = is_sentiment and side * score >= SENTIMENT_THRESHOLD
-        return Decision(word, score if agrees else side * _USUAL_STRENGTH, note=note)
+    return Decision(word, *_chosen(side, score, cells), note)
+
+
+def _chosen(side: int | None, score: float, cells: dict[str, str]) -> tuple[float, bool]:
+    """The score that a side or `keep` gives, and whether it fixes the weight too. Agreeing changes no text's score."""
+    kind, weight = cells.get("kind", "sentiment"), number_in(cells.get("written weight", ""))
+    if side is not None and not (kind in ("sentiment", _SET_ASIDE) and side * score >= SENTIMENT_THRESHOLD):
+        return side * _USUAL_STRENGTH, True
+    if kind == _SET_ASIDE:
+        return (score, True) if side else (0.0, False)
+    if kind == "sentiment":
+        return score, weight in (None, score) or abs(score) < SENTIMENT_THRESHOLD
     # A fixed score would turn a cue into a sentiment word, whereas a faint lean leaves it to the corpus.
-    fixed = is_sentiment or not (score or cells["kind"] == "cue")
-    return Decision(word, score if fixed else clamp(score, _KEPT_LEAN), fixed, note)
+    # In format 1, a cue's score was its weight.
+    return (clamp(score, _KEPT_LEAN) if weight is None else score), kind != "cue" and not score
 
 
 def _in_range(score: float) -> float:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lexc.runtime.engine.interpreter import Interpreter
-from lexc.runtime.engine.sentences.meanings import WordJudge
+from lexc.runtime.engine.sentences.meanings import COMPOSED, WordJudge
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
@@ -69,7 +70,11 @@ def _side(entry: Entry | None) -> int:
 class _Adviser:
     def __init__(self, lexicon: Lexicon, survey: Survey | None, decisions: Mapping[str, Decision]) -> None:
         self._lexicon, self._survey, self._entries = lexicon, survey, lexicon.by_normal_form
-        self._decided = {word: sign(d.score or 0) for word, d in decisions.items() if d.decides}
+        self._decided = {
+            word: sign(d.score or 0)
+            for word, d in decisions.items()
+            if d.decides or abs(d.score or 0) >= SENTIMENT_THRESHOLD
+        }
         self._program = pasted(lexicon.program, (decision.line() for decision in decisions.values()), decisions)
         self._judge = self._judge_by(self._program)
         self._leans: Mapping[str, Lean] = survey.leans if survey else {}
@@ -126,7 +131,9 @@ class _Adviser:
             beyond_chance = word not in self._leans or abs(self._leans[word].surprise) >= _EXCEPTION_SURPRISE
             # Content customers make small complaints, so a negative word among positive texts proves little.
             telling = beyond_chance and not 0 < found.corpus < _PAST_SMALL_COMPLAINTS
-            if found.entry.kind == "sentiment" and telling and not decided and fits_a_rule_file(word):
+            # A phrase follows its words, and a line for it would hide them from the rules.
+            is_word = found.entry.kind == "sentiment" and found.entry.decided_by != COMPOSED
+            if is_word and telling and not decided and fits_a_rule_file(word):
                 source, side = found.rules.place or f"its {found.rules.source}", sign(found.rules.value)
                 yield _Edit(
                     word, f"{word} is {_SIDES[side]} by {source}, but leans {_SIDES[-side]} here: {found.texts}."

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
@@ -43,6 +43,13 @@ class Lean(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.positive:.0f} positive and {self.negative:.0f} negative texts"
+
+
+class Stake(NamedTuple):
+    turned: int
+    """How many texts would change their polarity."""
+    moved: float
+    """The sum of the changes to the texts' scores."""
 
 
 class Survey:
@@ -88,6 +95,25 @@ class Survey:
         """An even sample of about this many tokens."""
         step = math.ceil(len(self._corpus.tokens) / tokens)
         return islice(chain.from_iterable(passage_batches(self._corpus)), 0, None, step)
+
+    def stakes(self, other_weights: Mapping[str, float]) -> dict[str, Stake]:
+        """What would move if each of these words, in turn, were an opinion of that weight. Cues are left out."""
+        words, tuned = self._units.words, self._lexicon.program.tuned
+        entries = {entry.word: entry for entry in self._lexicon.compiled.set_aside} | dict(self._lexicon.by_normal_form)
+        weights = np.pad(self._read.scores, (0, len(words) - len(self._read.scores)))
+        for unit, word in enumerate(words):
+            if entry := entries.get(word):
+                weights[unit] = entry.weight if entry.kind == "sentiment" else 0.0
+        others = np.array([other_weights.get(word, now) for word, now in zip(words, weights.tolist(), strict=True)])
+        found = find_occurrences(self._units, (weights != 0) | (others != 0))
+        values, other_values = (found.counts * column[found.words] for column in (weights, others))
+        total, size = (np.bincount(found.passages, column)[found.passages] for column in (values, np.abs(values)))
+        before = total / (size + tuned.damping)
+        after = (total - values + other_values) / (size - np.abs(values) + np.abs(other_values) + tuned.damping)
+        old, new = (np.sign(scores) * (np.abs(scores) > tuned.neutral_band) for scores in (before, after))
+        turned, moved = (np.bincount(found.words, by, len(words)) for by in (old != new, np.abs(after - before)))
+        units = ((word, self._ids[word]) for word in other_weights if word in self._ids)
+        return {word: Stake(int(turned[unit]), float(moved[unit])) for word, unit in units}
 
     def examples(self, word: str) -> list[str]:
         """Sentences in which the word stands by itself, failing those as part of a phrase."""

@@ -21,10 +21,11 @@ from lexc.runtime.model.entry import Entry, make_entry, rounded
 from lexc.runtime.model.evidence import Evidence, sigmoid
 from lexc.runtime.model.method import DEFAULT
 from lexc.runtime.model.program import DEGREE, NEVER_OVERTURNED
+from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.listing import first_few
 from lexc.runtime.text.tags import NOUN_TAGS
 
-_TOPIC = "this corpus uses it as a subject, a name or a term"
+TOPIC = "this corpus uses it as a subject, a name or a term"
 _OVERTURNED = "this corpus uses it on the other side"
 _BARRED = "the segmenter tags it as a name or a function word"
 
@@ -105,7 +106,9 @@ class _CorpusWeighing:
         return self._decisions(fitted.tolist(), leanings)
 
     def _demote(self, chosen: np.ndarray, reason: str) -> None:
-        protected = self._inputs.program.members(NEVER_OVERTURNED)
+        program = self._inputs.program
+        reviewed = (word for line in program.listings if line.file == DECISIONS.name for word in line.words)
+        protected = {*program.members(NEVER_OVERTURNED), *reviewed}
         for unit in np.flatnonzero(chosen & self._standing.is_open).tolist():
             if (found := self._known.get(unit)) is None:
                 continue
@@ -114,7 +117,7 @@ class _CorpusWeighing:
                 self._demoted[unit], self._standing.scores[unit] = reason, 0.0
 
     def _demote_topics(self, leanings: Leanings) -> None:
-        self._demote(find_topics(self._vocabulary, self._standing.scores, leanings, self._inputs.program), _TOPIC)
+        self._demote(find_topics(self._vocabulary, self._standing.scores, leanings, self._inputs.program), TOPIC)
 
     def _overturn(self, leanings: Leanings) -> None:
         """Guessed sides are not enough for this: 复苏 is commonest in texts about a slump."""
@@ -183,7 +186,7 @@ class _CorpusWeighing:
 
     def _record_demoted(self, decisions: Decisions, fitted: list[float], frequencies: list[int]) -> None:
         commonest = sorted(self._demoted, key=lambda unit: (-frequencies[unit], self._known[unit].word))
-        if topics := [self._known[unit].word for unit in commonest if self._demoted[unit] == _TOPIC]:
+        if topics := [self._known[unit].word for unit in commonest if self._demoted[unit] == TOPIC]:
             decisions.notes.append(f"Set aside as this field's subjects, names and terms: {first_few(topics)}")
         for unit in commonest:
             if self._demoted[unit] == _OVERTURNED:

@@ -59,7 +59,7 @@ def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silence
 
     for trace in cues.values():
         entry = meanings.entry("".join(unit.text for unit in units[slice(*trace.word)]))
-        trace.score = entry.weight
+        trace.score = entry.weight or entry.score
         trace.rules[:0] = _reasons(entry.word, entry.evidence)
     found = [match(trace, values[at], "sentiment") for at, trace in opinions.items() if values[at] or silenced]
     found += [match(trace, reading.cues[at], "cue") for at, trace in cues.items()]

@@ -1,0 +1,140 @@
+"""What a corpus may do to a lexicon, and what it may not."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexc
+
+CUES = st.lists(st.sampled_from(["彩蛋", "退票", "看"]), max_size=30)
+
+
+@pytest.fixture(scope="module")
+def saved(films, tmp_path_factory):
+    path = tmp_path_factory.mktemp("weights") / "films.json"
+    films.save(path)
+    return path
+
+
+def test_no_corpus_changes_what_a_listed_word_means(general, hotel, films):
+    for lexicon in (hotel, films):
+        listed = [e for e in lexicon.values() if e.frequency and e.kind == "sentiment" and e.word in general]
+        assert {e.word: e.score for e in listed} == {e.word: general[e.word].score for e in listed}
+        assert all(0 < entry.weight / entry.score <= lexicon.program.tuned.most_weight + 0.01 for entry in listed)
+        assert sum(entry.weight != entry.score for entry in listed) >= 10
+
+
+def test_a_word_that_no_text_speaks_of_weighs_what_it_means(general, films):
+    unheard = [*general.values(), *(entry for entry in films.values() if not entry.frequency)]
+    assert all(entry.weight == entry.score for entry in unheard)
+
+
+def test_a_weight_follows_the_texts_and_a_text_is_scored_with_it(general, films):
+    entry = films["有趣"]
+    assert entry.weight > entry.score == general["有趣"].score
+    (match,) = films.score("他说有趣。").matches
+    assert (match.score, match.value) == (entry.score, entry.weight)
+    damping = films.program.tuned.damping
+    assert films.score("他说有趣。").score == pytest.approx(entry.weight / (entry.weight + damping), abs=1e-4)
+
+
+def test_a_cue_has_a_weight_and_no_meaning(films):
+    assert [(films[word].kind, films[word].frequency) for word in ("彩蛋", "退票")] == [("cue", 80)] * 2
+    assert films["彩蛋"].weight > 0.3 and films["退票"].weight < -0.3
+    assert all(abs(entry.score) < 0.2 for entry in films.values() if entry.kind == "cue")
+
+
+@given(CUES.filter(bool))
+def test_cues_alone_give_no_opinion(films, cues):
+    result = films.score("，".join(cues) + "。")
+    assert (result.polarity, result.positive, result.negative) == ("neutral", 0, 0) and abs(result.score) < 0.1
+
+
+@given(CUES, st.sampled_from([("还行", 1), ("很精彩，真有趣", 1), ("有点贵", -1), ("不好看", -1)]))
+def test_cues_never_reverse_a_text_whose_opinions_agree(films, cues, opinion):
+    text, side = opinion
+    assert films.score("，".join([*cues, text])).score * side > 0
+
+
+def test_cues_tip_a_balanced_text_and_strengthen_another(films):
+    balanced = "配乐漂亮，台词不漂亮"
+    assert [films.score(balanced + cue).polarity for cue in ("", "，彩蛋", "，退票")] == [
+        "neutral",
+        "positive",
+        "negative",
+    ]
+    assert films.score("好看，彩蛋").score > films.score("好看。").score > films.score("好看，退票").score
+
+
+def test_scoring_without_cues(films, run, saved):
+    plain = films.without_cues()
+    assert plain.score("好看，退票").score == plain.score("好看。").score == films.score("好看。").score
+    assert plain.score("退票。").score == 0 > films.score("退票。").score
+    rows = run("score", saved, "-", "--no-cues", input="好看，退票\n").stdout.splitlines()
+    assert float(rows[1].split("\t")[1]) == plain.score("好看。").score
+    assert "cue" in run("score", saved, "--text", "好看，退票").stdout
+    assert "cue" not in run("score", saved, "--text", "好看，退票", "--no-cues").stdout
+
+
+def test_polarity_in_python_tables_and_groups(films, run, write, saved):
+    texts, expected = (
+        ["很精彩", "很无聊", "有彩蛋", "很无聊", ""],
+        ["positive", "negative", "neutral", "negative", None],
+    )
+    assert [films.score(text).polarity for text in texts] == films.score_many(texts)["polarity"] == expected
+    write("in.tsv", "film\ttext\n" + "".join(f"{film}\t{text}\n" for film, text in zip("aabcd", texts, strict=True)))
+
+    def polarities(*flags):
+        header, *rows = (line.split("\t") for line in run("score", saved, "in.tsv", *flags).stdout.splitlines())
+        return [row[header.index("polarity")] or None for row in rows]
+
+    assert polarities() == expected
+    assert polarities("--group-by", "film") == ["neutral", "neutral", "negative", None]
+
+
+def test_the_subjects_of_a_field_are_set_aside_and_named(general, films):
+    text = "讲的是战争，凶手是他的邻居"
+    assert (general.score(text).polarity, films.score(text).polarity) == ("negative", "neutral")
+    assert films.judge("战争").kind != "sentiment" != films.judge("凶手").kind
+    (note,) = (note for note in films.provenance["notes"] if note.startswith("Set aside"))
+    assert set(note.partition(": ")[2].split()) == {"战争", "凶手"}
+    assert "subject" in films.explain("战争") and f"{general['战争'].score:+.3f}" in films.explain("战争")
+
+
+def test_a_noun_that_keeps_to_its_side_is_no_topic(film_reviews):
+    texts = [text if number % 2 else f"一部烂片，{text}" for number, text in enumerate(film_reviews)]
+    assert lexc.build(texts)["烂片"].kind == "sentiment"
+
+
+def test_a_deciding_line_keeps_a_topic_in(write, film_reviews):
+    lexicon = lexc.build(film_reviews, rules=write("my.rules", "import zh\nword 战争 -> -0.7"))
+    assert (lexicon["战争"].score, lexicon["战争"].weight) == (-0.7, -0.7)
+
+
+@pytest.fixture(scope="module")
+def rated(film_reviews):
+    """Those who call a film passable give it three stars."""
+    texts = [*film_reviews, *(f"第{number}场，还行" for number in range(1000, 1060))]
+    return texts, [5 if number % 2 else 1 for number in range(len(film_reviews))] + [3] * 60
+
+
+def test_neutral_labels_teach_the_band(write, films, rated):
+    texts, stars = rated
+    lexc.build(texts, labels=stars, output="rated.json")
+    lexicon = lexc.load("rated.json")
+    assert films.score(texts[-1]).polarity == "positive"
+    assert lexicon.score_many(texts)["polarity"] == [{1: "negative", 3: "neutral", 5: "positive"}[n] for n in stars]
+    band = lexicon.program.tuned.neutral_band
+    assert any("neutral band" in note and f"{band:g}" in note for note in lexicon.provenance["notes"])
+
+
+def test_an_unrated_text_is_not_a_neutral_one(general, rated):
+    texts, stars = rated
+    lexicon = lexc.build(texts, labels=[None if number == 3 else number for number in stars])
+    assert lexicon.program.tuned.neutral_band == general.program.tuned.neutral_band
+
+
+def test_the_users_own_band_wins(write, rated):
+    texts, stars = rated
+    lexicon = lexc.build(texts, labels=stars, rules=write("my.rules", "import zh\nset neutral_band = 0.1"))
+    assert lexicon.program.tuned.neutral_band == 0.1 and lexicon.score(texts[-1]).polarity == "positive"
