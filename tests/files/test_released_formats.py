@@ -72,10 +72,7 @@ OLD_PARTS = "characters composition derived discourse frames function_words lear
 OLD_LISTS = "wanted_quantity unwanted_quantity being_high being_low rising falling linking_adverb expectation"
 
 
-DIRECTION = pytest.param("direction", marks=pytest.mark.xfail(reason="it names lists of zh.grammar.wishes"))
-
-
-@pytest.mark.parametrize("part", [*OLD_PARTS.split(), "seeds", "structure", "vocabulary", DIRECTION])
+@pytest.mark.parametrize("part", [*OLD_PARTS.split(), "seeds", "structure", "vocabulary", "direction"])
 def test_each_part_of_the_pack_of_format_1_can_still_be_imported_alone(write, part):
     assert lexc.check(write("my.rules", f"import zh.{part}")) == ()
 
