@@ -138,3 +138,10 @@ def test_the_users_own_band_wins(write, rated):
     texts, stars = rated
     lexicon = lexc.build(texts, labels=stars, rules=write("my.rules", "import zh\nset neutral_band = 0.1"))
     assert lexicon.program.tuned.neutral_band == 0.1 and lexicon.score(texts[-1]).polarity == "positive"
+
+
+def test_no_cue_stands_in_for_what_a_rule_scores(general):
+    pleased = [f"房间{praise}，偏高，服务很好。" for praise in ("很干净", "很舒服", "不错")] * 40
+    lexicon = lexc.build([*pleased, *["房间很脏，服务太差。"] * 120])
+    entry = lexicon["偏高"]
+    assert (entry.kind, entry.score) == ("sentiment", general.judge("偏高").score) and entry.weight < 0

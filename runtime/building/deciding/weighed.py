@@ -74,9 +74,15 @@ class _CorpusWeighing:
         self._known: dict[int, Entry | Case] = {}
         self._demoted: dict[int, str] = {}
         """Sentiment words that are none in this corpus, each with the reason."""
+        fixed = rules.scorer.reader.meanings.fixed
         for unit in vocabulary.candidates:
             word = words[unit]
-            found = rules.examine(word, asked=True) if word in self._asked else rules.words.examine(word)
+            if word in self._asked:
+                found = rules.examine(word, asked=True)
+            else:
+                # A list's member, such as 偏高, may be an opinion by rule, and then no cue can stand in for it.
+                phrase = rules.composed(word) if word in fixed else None
+                found = phrase if phrase and phrase.kind == "sentiment" else rules.words.examine(word)
             self._take(unit, _with_embedding(found, inputs))
         for unit in vocabulary.phrases:
             self._standing.is_open[unit] |= unit not in self._known and bool(self._read_with[unit])
