@@ -2,6 +2,7 @@
 
 DATA/corpora/NAME.build.tsv and NAME.test.tsv have the columns `label` (1, 0 or empty) and `text`.
 DATA/gold/polarity.tsv has `word` and `polarity` (1, -1 or 0), and DATA/gold/valence.tsv `word` and `valence`.
+DATA/sides/NAME.tsv has `label` (1, 0 or -1) and `text`, and DATA/ratings/NAME.tsv has a rating as its `label`.
 """
 
 from collections import Counter

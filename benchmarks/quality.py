@@ -57,7 +57,7 @@ BUILDS: dict[str, Callable[[Corpus], lexc.Lexicon]] = {
 
 def plain_sum(lexicon: lexc.Lexicon) -> Callable[[str], float]:
     """As another tool would use the table: the longest entries over jieba's tokens, reversed just after a negator."""
-    scores, negators = {word: entry.score for word, entry in lexicon.items()}, ZH.members(NEGATOR)
+    scores, negators = {word: entry.weight for word, entry in lexicon.items()}, ZH.members(NEGATOR)
 
     def score(text: str) -> float:
         tokens, total, reach = rjieba.cut(text), 0.0, 0
