@@ -58,22 +58,20 @@ def test_cues_never_reverse_a_text_whose_opinions_agree(films, cues, opinion):
 
 def test_cues_tip_a_balanced_text_and_strengthen_another(films):
     balanced = "配乐漂亮，台词不漂亮"
-    assert [films.score(balanced + cue).polarity for cue in ("", "，彩蛋", "，退票")] == [
-        "neutral",
-        "positive",
-        "negative",
-    ]
-    assert films.score("好看，彩蛋").score > films.score("好看。").score > films.score("好看，退票").score
+    plain, pleased, angry = (films.score(balanced + cue) for cue in ("", "，彩蛋", "，退票"))
+    assert (plain.polarity, pleased.polarity) == ("neutral", "positive")
+    assert angry.score < 0 < plain.score
+    assert films.score("好看，彩蛋").score > films.score("好看。").score == films.score("好看，退票").score
 
 
 def test_scoring_without_cues(films, run, saved):
     plain = films.without_cues()
-    assert plain.score("好看，退票").score == plain.score("好看。").score == films.score("好看。").score
+    assert plain.score("好看，彩蛋").score == plain.score("好看。").score == films.score("好看。").score
     assert plain.score("退票。").score == 0 > films.score("退票。").score
-    rows = run("score", saved, "-", "--no-cues", input="好看，退票\n").stdout.splitlines()
+    rows = run("score", saved, "-", "--no-cues", input="好看，彩蛋\n").stdout.splitlines()
     assert float(rows[1].split("\t")[1]) == plain.score("好看。").score
-    assert "cue" in run("score", saved, "--text", "好看，退票").stdout
-    assert "cue" not in run("score", saved, "--text", "好看，退票", "--no-cues").stdout
+    assert "cue" in run("score", saved, "--text", "好看，彩蛋").stdout
+    assert "cue" not in run("score", saved, "--text", "好看，彩蛋", "--no-cues").stdout
 
 
 def test_polarity_in_python_tables_and_groups(films, run, write, saved):
@@ -128,10 +126,17 @@ def test_neutral_labels_teach_the_band(write, films, rated):
     assert any("neutral band" in note and f"{band:g}" in note for note in lexicon.provenance["notes"])
 
 
-def test_an_unrated_text_is_not_a_neutral_one(general, rated):
+def test_an_unrated_text_is_not_a_neutral_one(rated):
     texts, stars = rated
     lexicon = lexc.build(texts, labels=[None if number == 3 else number for number in stars])
-    assert lexicon.program.tuned.neutral_band == general.program.tuned.neutral_band
+    assert not any("neutral band" in note for note in lexicon.provenance["notes"])
+
+
+def test_the_band_grows_as_much_as_the_weights(general, films):
+    used = [entry for entry in films.values() if entry.kind == "sentiment"]
+    growth = sum(e.frequency * abs(e.weight) for e in used) / sum(e.frequency * abs(e.score) for e in used)
+    assert growth > 1.2
+    assert films.program.tuned.neutral_band == round(general.program.tuned.neutral_band * growth, 2)
 
 
 def test_the_users_own_band_wins(write, rated):

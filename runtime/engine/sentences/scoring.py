@@ -41,13 +41,15 @@ class Scorer:
                 positive, size = positive + 1, size + value
             else:
                 size -= value
-        lean = self._bounded(sum(cues), size) if cues else 0.0
+        lean = self._bounded(sum(cues), total, size) if cues else 0.0
         score = round((total + lean) / (size + abs(lean) + self._tuned.damping), DIGITS) + 0.0
         side = polarity(score, self._tuned.neutral_band) if opinions else "neutral"
         return TextScore(text, score, positive, len(opinions) - positive, reading.words, side, self.matches)
 
-    def _bounded(self, lean: float, size: float) -> float:
-        """Cues may tip or strengthen opinions of this size, but never outweigh them all."""
+    def _bounded(self, lean: float, total: float, size: float) -> float:
+        """Cues may tip mixed opinions or strengthen any, but take nothing from opinions that agree."""
+        if lean * total < 0 and abs(total) == size:
+            return 0.0
         reach = self._tuned.cue_reach * size or self._tuned.cues_alone
         return reach * math.tanh(lean / reach)
 
@@ -55,7 +57,7 @@ class Scorer:
         """With each cue at what it really adds."""
         reading = self.reader.read(tokens, explains=True)
         if lean := sum(reading.cues):
-            share = self._bounded(lean, sum(map(abs, reading.values))) / lean
+            share = self._bounded(lean, sum(reading.values), sum(map(abs, reading.values))) / lean
             reading.cues = [cue * share for cue in reading.cues]
         return reading
 
