@@ -31,6 +31,7 @@ ABLATIONS = {
     "Everything": ZH,
     "No listed words": replace(ZH, listings=()),
     "No morphemes": replace(ZH, lists=ZH.lists | {name: {} for name in (POSITIVE, NEGATIVE, TILT, CHARGE)}),
+    "No general vectors": replace(ZH, numbers=ZH.numbers | {"vectors_say": 0}),
     "No shapes": replace(ZH, rules=()),
     "No thesaurus": replace(ZH, thesaurus=()),
 }
@@ -47,7 +48,7 @@ BUILDS: dict[str, Callable[[Corpus], lexc.Lexicon]] = {
     "No corpus": lambda c: lexc.build(),
     "200 texts": lambda c: lexc.build(c.texts[:200]),
     "95% positive texts": lambda c: lexc.build(mostly_positive(c)),
-    "No vectors": lambda c: lexc.build(c.texts, embedding="none"),
+    "No corpus vectors": lambda c: lexc.build(c.texts, embedding="none"),
     "word2vec vectors": lambda c: lexc.build(c.texts, embedding="word2vec"),
 } | {
     name: lambda c, program=program: Build(Settings(), program).run(map(Document, c.texts))

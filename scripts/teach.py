@@ -9,20 +9,16 @@ import random
 import sys
 from collections import defaultdict
 from collections.abc import Iterable
-from importlib.resources import files
 from pathlib import Path
 
 import torch
 from finetuning import WordBert, fine_tune
+from probing import LABELLED_FREQUENCY, dictionary, vocabulary
 
-from lexc.compiler.compilation import compile_rules
-from lexc.runtime.text.script import is_han, normalize
 from lexc.runtime.text.tags import NAME_TAGS
 from lexc.workbench.learning.morphemes import polar_share
 
 PASSES, BATCH, LAYERS, FROZEN_LAYERS = 2, 96, 12, 4
-# Words this frequent were read when the vocabulary was labelled, so an unlisted one is neutral.
-LABELLED_FREQUENCY = 20
 TEACHER_WEIGHT = 0.3
 
 
@@ -50,16 +46,15 @@ def train(scores: dict[str, float]) -> WordBert:
 def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
-    vocabulary = compile_rules("lexicons/zh/vocabulary.rules").checked().program.words
-    scores = {word: listing.score for word, listing in vocabulary.items() if is_han(word)}
+    scores = vocabulary()
     neutral, unread = [], []
-    for word, frequency, tag in map(str.split, files("jieba").joinpath("dict.txt").read_text("utf-8").splitlines()):
-        if word not in scores and 1 < len(word) <= 4 and is_han(word) and normalize(word) == word:
+    for word, frequency, tag in dictionary():
+        if word not in scores and 1 < len(word) <= 4:
             if len(word) > 2 and tag in (*NAME_TAGS, "nz"):
                 continue
-            if int(frequency) >= LABELLED_FREQUENCY:
+            if frequency >= LABELLED_FREQUENCY:
                 neutral.append(word)
-            elif tag[0] in "abdilvz" or len(word) == 2 or (tag == "n" and int(frequency) > 3):
+            elif tag[0] in "abdilvz" or len(word) == 2 or (tag == "n" and frequency > 3):
                 unread.append(word)
     teacher = train(scores | dict.fromkeys(random.sample(neutral, len(neutral) // 2), 0.0))
     rows = ["word\tscore\tweight\n", *(f"{word}\t0\t1\n" for word in neutral)]

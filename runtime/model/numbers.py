@@ -53,6 +53,12 @@ class Numbers(Struct, frozen=True):
     morpheme_odds: Positive
     morpheme_fading: Share
     written_morpheme_charge: Size
+    vectors_say: Share
+    placed_vector_say: Share
+    vectors_direction: Size
+    vectors_charge: Size
+    vectors_text_charge: Signed
+    vectors_overlap: Share
     faintest_weighed: Share
     strongest_weighed: Share
     strongest_direction: Positive

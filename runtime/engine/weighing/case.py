@@ -11,7 +11,7 @@ from lexc.runtime.model.entry import Entry, make_entry
 from lexc.runtime.model.evidence import Evidence, sigmoid, sign
 from lexc.runtime.model.numbers import Numbers
 
-_OBSERVED = ("corpus", "embedding")
+_OBSERVED = ("corpus", "embedding", "vectors")
 
 
 class Weighed(Struct, frozen=True, gc=False):
@@ -20,6 +20,8 @@ class Weighed(Struct, frozen=True, gc=False):
     """Log-odds of positive against negative."""
     charge: float
     """Log-odds of sentiment against neutral."""
+    is_written: bool = False
+    """Whether it rests on a morpheme that a person gave."""
 
 
 class Verdict(NamedTuple):

@@ -94,7 +94,7 @@ class Judge:
             return []
         evidence = Evidence("morphemes", math.tanh(reading.direction / 2), support=reading.support)
         charge = reading.charge + self._numbers.written_morpheme_charge * reading.written
-        return [Weighed(evidence, reading.direction, charge)]
+        return [Weighed(evidence, reading.direction, charge, reading.written)]
 
     def _parts(self, word: str) -> list[Weighed]:
         if not (len(word) > 2 and is_han(word) and (parts := listed_parts(word, self.engine))):

@@ -1,0 +1,87 @@
+"""The word vectors that ship with lexc, and a way to place a word that they lack."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexc.runtime.building.vectors.space import Vectors
+from lexc.runtime.text.script import is_han
+
+LONGEST = 6
+"""In characters, of the words that have a vector of their own."""
+HIGHEST_LEVEL = 15
+"""A figure takes four bits, and stands for an odd number from minus this to this."""
+_LEVELS_OF_BYTE = 2.0 * np.array([divmod(byte, 16) for byte in range(256)]) - HIGHEST_LEVEL
+
+Levels = NDArray[np.float64]
+"""A vector in whole numbers. Their sums are exact, and so the same on every machine."""
+
+
+class GeneralVectors:
+    """Words must be normalized. scripts/distil_vectors.py makes the arrays."""
+
+    def __init__(self, arrays: Mapping[str, Any]) -> None:
+        self.words = zlib.decompress(arrays["words"]).decode().split()
+        self._rows = dict(zip(self.words, range(len(self.words)), strict=True))
+        self._codes, self.scales, self._nearest = arrays["codes"], arrays["scales"], arrays["nearest"]
+        self._characters = {chr(point): row for row, point in enumerate(arrays["characters"].tolist())}
+        self._bound = arrays["bound"]
+        """For each character, its part in a word that it begins, and in one where it comes later."""
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._rows
+
+    def vectors(self, words: Iterable[str]) -> Vectors:
+        """For comparing by cosine. A word that cannot be placed is left out."""
+        found = {word: levels for word in words if (levels := self.levels(word)) is not None}
+        matrix = np.array(list(found.values())).reshape(-1, len(self.scales)) * self.scales
+        return Vectors(tuple(found), matrix.astype(np.float32))
+
+    def levels(self, word: str) -> Levels | None:
+        return self._own(word) if word in self._rows else self.placed(word)
+
+    def placed(self, word: str) -> Levels | None:
+        """The mean over the word's characters of the pieces that they lie in. None unless most of them are known."""
+        parts: list[Levels] = []
+        for number, piece in enumerate(self.pieces(word) if is_han(word) else ()):
+            if len(piece) > 1:
+                parts += [self._own(piece)] * len(piece)
+            elif piece in self._characters:
+                parts.append(self._bound[self._characters[piece], min(number, 1)])
+        if 2 * len(parts) <= len(word):
+            return None
+        mean: Levels = np.rint(np.add.reduce(parts, dtype=np.float64) / len(parts))
+        return mean
+
+    def pieces(self, word: str) -> list[str]:
+        """The leftmost-longest shorter words that have a vector, and the characters between them."""
+        pieces, start = [], 0
+        while start < len(word):
+            ends = range(min(start + LONGEST, len(word) - (start == 0)), start + 1, -1)
+            end = next((end for end in ends if word[start:end] in self._rows), start + 1)
+            pieces.append(word[start:end])
+            start = end
+        return pieces
+
+    def nearest(self, word: str) -> list[str]:
+        """The closest words of the core vocabulary, for a word with a vector of its own."""
+        return [self.words[row] for row in self._nearest[self._rows[word]].tolist()]
+
+    def _own(self, word: str) -> Levels:
+        levels: Levels = _LEVELS_OF_BYTE.take(self._codes[self._rows[word]], axis=0).ravel()
+        return levels
+
+
+def shipped_arrays(name: str) -> dict[str, Any]:
+    with files("lexc.lexicons").joinpath(f"zh/vectors/{name}.npz").open("rb") as file:
+        return dict(np.load(file))
+
+
+@cache
+def general_vectors() -> GeneralVectors:
+    return GeneralVectors(shipped_arrays("vectors"))
