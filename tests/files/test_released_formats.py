@@ -9,6 +9,7 @@ import pytest
 import lexc
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
 def holds(loaded, stored):
@@ -133,3 +134,22 @@ def test_every_command_opens_a_lexicon_of_format_1(built_on_zh, run):
     assert "shape solved" in Path("report.html").read_text("utf-8")
     run("review", built_on_zh)
     assert Path("review.xlsx").is_file()
+
+
+def check_the_sentence_rules(lexicon):
+    wanted = {"很干净": 0.6, "解决了游戏里的卡顿": 0.6, "运费12元，又涨了": -0.5, "据说干净": 0.3, "不干净": -0.3}
+    assert {text: sum(match.value for match in lexicon.score(text).matches) for text in wanted} == wanted
+    assert lexicon.score("房卡").score == 0 and lexicon.score("很干净").score == 0.375
+
+
+def test_a_lexicon_of_format_2():
+    lexicon = lexc.load(FORMAT_2 / "lexicon.json")
+    stored = json.loads((FORMAT_2 / "lexicon.json").read_text("utf-8"))
+    assert stored.pop("version") == 2
+    assert holds(json.loads(msgspec.json.encode(lexicon.compiled)), stored)
+    check_the_sentence_rules(lexicon)
+
+
+def test_a_rule_file_of_format_2():
+    assert lexc.check(FORMAT_2 / "every-statement.rules") == ()
+    check_the_sentence_rules(lexc.build(rules=FORMAT_2 / "every-statement.rules"))

@@ -281,6 +281,11 @@ def test_format_1_is_still_read(run):
     assert kept() == {"凑合": -0.6, "干净": 0.6, "脏": -0.9, "吵": 0, "=_=": -0.4, "新词": 0.25}
 
 
+def test_format_2_is_still_read(run):
+    run("review", "--read", FIXTURE.parent.with_name("format-2") / "review.xlsx")
+    assert kept() == {"干净": 0.8}
+
+
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 @pytest.mark.parametrize("kind", ["xlsx", "ods", "csv:Text - txt - csv (StarCalc):44,34,76"])
 def test_it_survives_sorting_filtering_and_libreoffice(sheet, run, tmp_path, kind):
