@@ -12,6 +12,7 @@ from lexc.runtime.building.vectors.general import Levels, general_vectors, shipp
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.case import Case, Weighed
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence, sigmoid
 from lexc.runtime.model.program import CHARGE, DEGREE, LONGEST_WORD, NEGATIVE, NEGATOR, POSITIVE, TILT, Program
@@ -64,10 +65,14 @@ def _is_blank(entry: Entry) -> bool:
     )
 
 
+def _is_clear_vote(evidence: Evidence) -> bool:
+    return evidence.source == "synonyms" and abs(evidence.value) >= SENTIMENT_THRESHOLD
+
+
 def with_general_vector(case: Case, program: Program) -> Case:
-    """What a rule or a hand-written morpheme says of a word stands, since a vector knows nothing of either."""
+    """What a rule, a written morpheme or clear synonyms say of a word stands, since a vector knows nothing of them."""
     word, numbers = case.word, case.numbers
-    is_told = case.composed or any(piece.is_written for piece in case.pieces)
+    is_told = case.composed or any(piece.is_written or _is_clear_vote(piece.evidence) for piece in case.pieces)
     if is_told or not numbers.vectors_say or not 1 < len(word) <= LONGEST_WORD:
         return case
     vectors = general_vectors()
