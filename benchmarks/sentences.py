@@ -18,6 +18,7 @@ from lexc.compiler.compilation import compile_rules
 from lexc.runtime.building.build import Build
 from lexc.runtime.files.reading.documents import Document, read_documents
 from lexc.runtime.model.settings import Settings
+from lexc.workbench.evaluation import Outcome, side_figures
 
 ZH = compile_rules("zh").checked().program
 KEPT_RULES = {
@@ -25,7 +26,7 @@ KEPT_RULES = {
     "No clause rules": ("split", "phrase"),
     "No sentence rules": (),
 }
-LABELS = {"positive": "1", "negative": "-1", "neutral": "0", None: "0"}
+POLARITIES = {"positive": 1, "negative": -1, "neutral": 0, None: 0}
 
 
 def labelled_sets(folder: Path) -> dict[str, list[Document]]:
@@ -48,9 +49,8 @@ def rule_rows(corpora: list[Corpus], ratings: dict[str, list[Document]]) -> Iter
 
 
 def three_way_f1(lexicon: lexc.Lexicon, documents: list[Document]) -> float:
-    found, wanted = [LABELS[lexicon.score(d.text).polarity] for d in documents], [d.label for d in documents]
-    pairs = list(zip(found, wanted, strict=True))
-    return fmean(2 * pairs.count((side, side)) / (found.count(side) + wanted.count(side)) for side in set(wanted))
+    found = [Outcome("", int(d.label), POLARITIES[lexicon.score(d.text).polarity]) for d in documents]
+    return fmean(side_figures(found, side).f1 for side in {outcome.truth for outcome in found})
 
 
 def side_rows(sets: dict[str, list[Document]]) -> Iterator[list[Any]]:
