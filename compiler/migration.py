@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from msgspec import ValidationError
 from msgspec.structs import replace
 
 from lexc.compiler.overruling import with_own_words_first
 from lexc.runtime.files.compiled import FORMAT_VERSION, Compiled, read_compiled
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.errors import LexiconFileError
 from lexc.runtime.model.program import BUILT_IN_LISTS, Program, Rule, named_in
 
 _PACKS = ("zh/", "cswp/")
@@ -15,7 +17,25 @@ _READS_SENTENCES = "zh/direction.rules"
 
 def open_lexicon(path: Path) -> Lexicon:
     compiled = read_compiled(path)
-    return Lexicon(compiled if compiled.version == FORMAT_VERSION else _from_format_1(compiled))
+    if compiled.version == FORMAT_VERSION:
+        return Lexicon(compiled)
+    if compiled.version == 1:
+        return Lexicon(_from_format_1(compiled))
+    try:
+        return Lexicon(_from_format_2(compiled))
+    except ValidationError as error:
+        raise LexiconFileError(f"{path} is damaged ({error}). Copy it again, or rebuild it.") from error
+
+
+def _from_format_2(old: Compiled) -> Compiled:
+    """It takes the numbers that it lacks from the core pack, and scores as it did."""
+    from lexc.compiler.compilation import compile_rules
+    from lexc.compiler.sources import pack_path
+
+    numbers = compile_rules(pack_path("core.grammar")).program.numbers | old.program.numbers
+    program = replace(old.program, numbers=numbers)
+    _ = program.tuned
+    return replace(old, version=FORMAT_VERSION, program=program)
 
 
 def _from_format_1(old: Compiled) -> Compiled:

@@ -12,7 +12,7 @@ from lexc.runtime.model.method import Preset
 from lexc.runtime.model.program import Program, Score, Word
 
 FORMAT = "lexc-lexicon"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 LARGEST_LEXICON = 1 << 30
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
@@ -49,7 +49,8 @@ class Compiled(Struct, frozen=True, kw_only=True):
     program: Program
 
     def __post_init__(self) -> None:
-        if self.version > 1:
+        # An older file lacks numbers until it is migrated.
+        if self.version == FORMAT_VERSION:
             _ = self.program.tuned
 
 

@@ -183,7 +183,7 @@ def test_no_output_overwrites_standard_input(write):
         (lambda old: b'{"positive": ["good"]}', "not a lexc lexicon"),
         (lambda old: b"word\tscore\n", "not a lexc lexicon"),
         (lambda old: pickle.dumps(Marker()), "not a lexc lexicon"),
-        (lambda old: old.replace(b'"version":2', b'"version":3').replace(b"entries", b"rows"), "too new"),
+        (lambda old: old.replace(b'"version":3', b'"version":4').replace(b"entries", b"rows"), "too new"),
         (lambda old: old.replace(b'"score":0.8', b'"score":8'), "damaged"),
     ],
 )
