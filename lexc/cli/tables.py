@@ -8,6 +8,7 @@ from lexc.runtime.files.atomic import refuse_overwriting, replacing
 from lexc.runtime.files.writing import TABLE_FORMATS, Cell, write_table
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import refuse_sheet
+from lexc.runtime.text.terminal import printable
 
 
 def check_table(output: Path, inputs: Sequence[Path]) -> None:
@@ -20,6 +21,9 @@ def check_table(output: Path, inputs: Sequence[Path]) -> None:
 def write_rows(output: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """With no file, as TSV on standard output."""
     if output is None:
+        if sys.stdout.isatty():
+            header = [printable(name) for name in header]
+            rows = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
         write_table(sys.stdout.buffer, ".tsv", header, rows)
         return
     with replacing(output) as file:

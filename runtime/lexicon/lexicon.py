@@ -80,13 +80,13 @@ class Lexicon(Mapping[str, Entry]):
 
     def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[Any]]:
         """The columns of `lexc score`, ready for `DataFrame.assign(**columns)`."""
-        from lexc.runtime.lexicon.rows import score_rows
+        from lexc.runtime.lexicon.rows import map_rows, score_shard
         from lexc.runtime.shards.workers import Workers
 
         if isinstance(texts, str):
             raise InputError("score_many takes many texts; for one, call score.")
         cells = ([text] for text in as_texts(texts, "score_many"))
-        rows = [figures for _, figures in score_rows(self, cells, 0, Workers(workers))]
+        rows = [figures for _, figures in map_rows(score_shard, self, cells, 0, Workers(workers))]
         return {name: [row[column] for row in rows] for column, name in enumerate(COLUMNS)}
 
     def without_cues(self) -> "Lexicon":

@@ -1,14 +1,14 @@
 """Scores a table: row by row, or added up by group."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from lexc.runtime.files.cells import Typed
 from lexc.runtime.files.writing import Cell
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.opinion import COLUMNS, DIGITS, Figures, polarity, tone
-from lexc.runtime.shards.workers import Workers
+from lexc.runtime.shards.workers import Outcome, Workers
 
 GROUP_COLUMNS = ("texts", *COLUMNS)
 _SHARD_CHARACTERS = 300_000
@@ -20,10 +20,14 @@ def score_shard(lexicon: Lexicon, texts: list[str]) -> list[Figures]:
     return [score(text).row() for text in texts]
 
 
-def score_rows(
-    lexicon: Lexicon, rows: Iterable[list[str]], column: int, workers: Workers
-) -> Iterator[tuple[list[str], Figures]]:
-    """Each row with its figures, in order. Only the texts go to the workers."""
+def map_rows(
+    read: Callable[[Lexicon, list[str]], list[Outcome]],
+    lexicon: Lexicon,
+    rows: Iterable[list[str]],
+    column: int,
+    workers: Workers,
+) -> Iterator[tuple[list[str], Outcome]]:
+    """Each row with what `read` makes of its text, in order. Only the texts go to the workers, a shard at a time."""
     waiting: deque[list[list[str]]] = deque()
 
     def shards() -> Iterator[list[str]]:
@@ -31,8 +35,8 @@ def score_rows(
             waiting.append(shard)
             yield [str(row[column]) for row in shard]
 
-    for figures in workers.map(score_shard, lexicon, shards()):
-        yield from zip(waiting.popleft(), figures, strict=True)
+    for outcomes in workers.map(read, lexicon, shards()):
+        yield from zip(waiting.popleft(), outcomes, strict=True)
 
 
 def _shards(rows: Iterable[list[str]], column: int) -> Iterator[list[list[str]]]:
@@ -67,8 +71,8 @@ class _Group:
     tokens: int = 0
 
 
-def _trimmed(cell: str) -> str:
-    return cell if isinstance(cell, Typed) else cell.strip()
+def group_key(row: Sequence[str], keys: Sequence[int]) -> tuple[str, ...]:
+    return tuple(row[key] if isinstance(row[key], Typed) else row[key].strip() for key in keys)
 
 
 def grouped(
@@ -77,7 +81,7 @@ def grouped(
     """For each group, as they appear: its texts that have a score, their mean score, and their summed counts."""
     groups: dict[tuple[str, ...], _Group] = {}
     for row, (score, positive, negative, tokens, *_) in scored:
-        group = groups.setdefault(tuple(_trimmed(row[key]) for key in keys), _Group())
+        group = groups.setdefault(group_key(row, keys), _Group())
         if score is not None:
             group.texts, group.total, group.tokens = group.texts + 1, group.total + score, group.tokens + tokens
             group.positive, group.negative = group.positive + positive, group.negative + negative
