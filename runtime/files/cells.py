@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 from typing import Literal
 
+Cell = str | int | float | None
 Row = tuple[int, list[str]]
 """A row's line in its file, and its cells."""
 Kept = Literal["text", "types", "formats"]
@@ -22,6 +23,11 @@ def typed(text: str, value: object, number_format: str | int = 0) -> Typed:
     cell = Typed(text)
     cell.value, cell.number_format = value, number_format
     return cell
+
+
+def is_code(cell: Cell) -> bool:
+    """Whether it has zeros that a number would lose, as 000001 does."""
+    return isinstance(cell, str) and cell.isdigit() and cell.startswith("0") and len(cell) > 1
 
 
 def cell_text(value: object) -> str:

@@ -11,11 +11,12 @@ from functools import cache
 from itertools import chain
 from typing import Any, BinaryIO
 
-from lexc.runtime.files.cells import Typed
+from lexc.runtime.files.cells import Cell as Cell
+from lexc.runtime.files.cells import Typed, is_code
+from lexc.runtime.files.stata import write_stata
 from lexc.runtime.model.errors import InputError
 
-Cell = str | int | float | None
-TABLE_FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl")
+TABLE_FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl", ".dta")
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+|%)?|-+")
@@ -31,6 +32,9 @@ def write_table(
     """A `verbatim` .tsv file is for programs: no cell is quoted or altered, so none may hold a tab or a line break."""
     if extension == ".xlsx":
         _write_workbook(file, chain([header], rows))
+        return
+    if extension == ".dta":
+        write_stata(file, header, rows)
         return
     # Without the byte-order mark, Excel reads a CSV file in the system's code page.
     text = io.TextIOWrapper(file, "utf-8-sig" if extension == ".csv" else "utf-8", newline="")
@@ -82,7 +86,7 @@ def _json_value(cell: Cell) -> object:
     """JSON has no dates, and no way to show the zeros of a code such as 000001."""
     if not isinstance(cell, Typed) or type(cell.value) in _USUAL_FORMATS:
         return cell
-    return cell if cell.isdigit() and cell.startswith("0") and len(cell) > 1 else cell.value
+    return cell if is_code(cell) else cell.value
 
 
 @contextmanager
