@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lexc.compiler import syntax
+from lexc.compiler.aspects import link_aspects
 from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, warning
 from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
@@ -18,6 +19,7 @@ from lexc.compiler.scored_words import scored_listings
 from lexc.compiler.sentence_rules import lower_sentence_rule
 from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
+from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.numbers import checked_numbers
 from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
@@ -42,6 +44,7 @@ class Definitions:
     expectations: list[tuple[str, syntax.Item]] = field(default_factory=list)
     thesaurus: list[SynonymGroup] = field(default_factory=list)
     types: TypeModel | None = None
+    aspects: tuple[Aspect, ...] = ()
 
     def program(self) -> Program:
         lists = {
@@ -62,6 +65,7 @@ class Definitions:
             tuple(self.lists.classes),
             self.numbers,
             tuple(sorted(self.own_numbers)),
+            aspects=self.aspects,
         )
         own_words = {word for word, (_, span) in self.words.items() if not span.source.bundled}
         packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
@@ -97,6 +101,7 @@ class Linker:
                     made.sentence_rules.append(lowered)
             elif (found := lower_rule(rule, made.lists, self._loader, self._problems)) and self._has_types(found):
                 made.rules.append(found)
+        made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers["automatic_aspects"]))
         return made
 
     def _apply(self, statement: syntax.Statement) -> None:

@@ -14,7 +14,15 @@ from lexc.runtime.model.program import LONGEST_WORD, SynonymGroup
 from lexc.runtime.model.type_model import TypeModel, decode_model
 
 LONGEST_EXAMPLE = 1000
-_CORE = ("core.numbers", "core.weighing", "core.confidence", "core.corpus", "core.weights", "core.marks")
+_CORE = (
+    "core.numbers",
+    "core.weighing",
+    "core.confidence",
+    "core.corpus",
+    "core.weights",
+    "core.marks",
+    "core.aspects",
+)
 _CORE_GRAMMAR = "core.grammar"
 
 

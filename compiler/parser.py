@@ -72,6 +72,9 @@ class _Statement:
             case "list_", [replace, kind, name, operator, *items]:
                 members = self._items(items[0]) if items else []
                 return syntax.ListChange(self._name(name), str(operator), members, kind == "class", bool(replace))
+            case "aspect", [name, operator, *items]:
+                title = syntax.Name(_unquote(name).strip() if name.type == "STRING" else str(name), self._span(name))
+                return syntax.AspectChange(title, str(operator), self._items(items[0]) if items else [])
             case "opaque", [items]:
                 keyword = Span(self._source, self._first_line, self._text.index(OPAQUE) + 1, len(OPAQUE))
                 return syntax.ListChange(syntax.Name(OPAQUE, keyword), "+=", self._items(items))

@@ -43,6 +43,13 @@ class ListChange:
     replaces: bool = False
 
 
+@dataclass(frozen=True)
+class AspectChange:
+    name: Name
+    operator: str
+    items: Items
+
+
 class Context(NamedTuple):
     """`not after sim`, at the end of a `word` line."""
 
@@ -171,6 +178,7 @@ AnyRule = RuleStatement | SentenceStatement
 Statement = (
     Import
     | ListChange
+    | AspectChange
     | WordLine
     | ScoredWords
     | AnyRule

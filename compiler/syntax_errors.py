@@ -15,6 +15,7 @@ _SAMPLES = {
     "rule": "rule NAME: list list+ -> +0.6",
     "shape": "shape NAME: $x list -> $x",
     "class": "class NAME = word word:0.8",
+    "aspect": "aspect NAME = word word",
     "phrase": "phrase NAME: list ..2 opinion ~> -opinion",
     "clause": "clause NAME: list ~> 0.5 * opinion in rest",
     "split": "split NAME: degree opinion",

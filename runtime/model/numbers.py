@@ -120,6 +120,9 @@ class Numbers(Struct, frozen=True):
     cue_confidence: Positive
     set_aside_confidence: Confidence
 
+    # Finding aspects.
+    automatic_aspects: Annotated[int, Meta(ge=0, le=1)]
+
     def charge_by_length(self, length: int) -> float:
         if length > 2:
             return self.charge_of_three if length == 3 else self.charge_of_longer

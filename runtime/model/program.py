@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.numbers import Numbers, checked_numbers
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import TypeModel
@@ -137,6 +138,7 @@ class Program(Struct, frozen=True, dict=True):
     numbers: dict[str, float] = {}
     own_numbers: tuple[str, ...] = ()
     """Those that the user set, which no build changes."""
+    aspects: tuple[Aspect, ...] = ()
 
     @cached_property
     def words(self) -> dict[str, Listing]:

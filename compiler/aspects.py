@@ -1,0 +1,124 @@
+"""The `aspect` lines of all files, applied in order."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from lexc.compiler import syntax
+from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean, warning
+from lexc.compiler.loading import Loader
+from lexc.runtime.model.aspect import Aspect
+from lexc.runtime.model.program import HEAVIEST, LONGEST_WORD
+from lexc.runtime.text.script import normalize
+
+_FIELDS_FOLDER = PurePosixPath("zh/aspects")
+_COMMON_PACK = "zh.aspects"
+
+
+@dataclass
+class _Group:
+    name: syntax.Name
+    members: dict[str, syntax.Item]
+
+    @property
+    def key(self) -> str:
+        return normalize(self.name.text)
+
+
+def link_aspects(loader: Loader, problems: list[Diagnostic], automatic: bool) -> tuple[Aspect, ...]:
+    """The packs' groups come first. Unless they are `automatic`, only those count that the user imports by name."""
+    lines = _Lines(loader, problems)
+    asked = []
+    for source, statements in sorted(loader.files.items(), key=lambda file: not file[0].bundled):
+        for statement in statements:
+            if isinstance(statement, syntax.AspectChange):
+                lines.apply(statement)
+            elif isinstance(statement, syntax.Import) and statement.is_pack and not source.bundled:
+                asked.append(statement.target.text)
+    fields = [name.rpartition(".")[2] for name in asked if name.startswith(f"{_COMMON_PACK}.")]
+    starting = [group for group in lines.groups if group.name.span.source.bundled]
+    own = lines.groups[len(starting) :]
+    spelling = {group.key: group.name.text for group in lines.groups}
+
+    def aspect(group: _Group, field: str = "") -> Aspect:
+        weights = {text: item.weight or 1.0 for text, item in group.members.items()}
+        return Aspect(spelling[group.key], weights, field, "pack" if group.name.span.source.bundled else "own")
+
+    if fields or _COMMON_PACK in asked:
+        kept = [aspect(group) for field in ("", *fields) for group in starting if _field(group.name.span) == field]
+    else:
+        kept = [aspect(group, _field(group.name.span)) for group in starting if automatic]
+    return (*kept, *map(aspect, own))
+
+
+def _field(span: Span) -> str:
+    path = PurePosixPath(span.source.name)
+    return path.stem if path.parent == _FIELDS_FOLDER else ""
+
+
+class _Lines:
+    def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
+        self._loader, self._problems = loader, problems
+        self.groups: list[_Group] = []
+        self._holders: dict[str, _Group] = {}
+
+    def apply(self, change: syntax.AspectChange) -> None:
+        name, span = change.name
+        if not 0 < len(name) <= LONGEST_WORD:
+            message = f"an aspect's name must have from 1 to {LONGEST_WORD} characters"
+            self._problems.append(Diagnostic("word-length", message, span, "give it a short name, such as 服务"))
+            return
+        group, items = _Group(change.name, {}), self._loader.words(change.items)
+        # One field's pack says nothing of another's groups.
+        earlier = [] if span.source.bundled else [other for other in self.groups if other.key == group.key]
+        if change.operator == "=":
+            self._replace(earlier, change.name)
+            group.members = {group.key: syntax.Item(group.key, None, span)} if items else {}
+        elif not (earlier or span.source.bundled or self._loader.lost_import):
+            known = {other.name.text for other in self.groups}
+            hint = did_you_mean(name, known, f"define it first: aspect {name} = ...")
+            self._problems.append(Diagnostic("unknown-name", f"no aspect is called `{name}`", span, hint))
+            return
+        if change.operator == "-=":
+            for item in items:
+                self._remove(earlier, name, item)
+            return
+        for item in filter(self._fits, items):
+            self._add(group, item)
+        self.groups.append(group)
+
+    def _replace(self, earlier: list[_Group], name: syntax.Name) -> None:
+        if same_file := [group for group in earlier if group.members and group.name.span.source is name.span.source]:
+            message = f"this replaces the members that `{name.text}` had"
+            hint = f"to add to them, write `aspect {name.text} += ...`"
+            self._problems.append(warning("replaced-list", message, name.span, hint, same_file[0].name.span))
+        for group in earlier:
+            group.members.clear()
+
+    def _add(self, group: _Group, item: syntax.Item) -> None:
+        holder = self._holders.get(item.text, group)
+        if (
+            holder.key != group.key
+            and holder.name.span.source is group.name.span.source
+            and item.text in holder.members
+        ):
+            message = f"{item.text} is in both `{holder.name.text}` and `{group.name.text}`, and this later one counts"
+            before = holder.members[item.text].span
+            self._problems.append(warning("two-aspects", message, item.span, "remove one of the two", before))
+        group.members[item.text], self._holders[item.text] = item, group
+
+    def _remove(self, groups: list[_Group], name: str, item: syntax.Item) -> None:
+        removed = [group.members.pop(item.text) for group in groups if item.text in group.members]
+        if groups and not removed:
+            holders = dict.fromkeys(group.name.text for group in self.groups if item.text in group.members)
+            hint = f"it is in: {', '.join(holders)}" if holders else "no aspect holds it; remove it here"
+            self._problems.append(warning("not-in-list", f"`{name}` does not hold {item.text}", item.span, hint))
+
+    def _fits(self, item: syntax.Item) -> bool:
+        if item.weight is None or 0 < item.weight <= HEAVIEST:
+            return True
+        message, hint = (
+            f"{item.weight:g} is no weight for an aspect",
+            f"a weight here is above 0 and at most {HEAVIEST}",
+        )
+        self._problems.append(Diagnostic("out-of-range", message, item.span, hint))
+        return False
