@@ -7,7 +7,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
 from lexc.runtime.model.evidence import Evidence
-from lexc.runtime.model.opinion import Match, TextScore
+from lexc.runtime.model.opinion import Match, Opinion, TextScore
 from lexc.runtime.model.version import VERSION as __version__
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "LexiconFileError",
     "Match",
     "Morphology",
+    "Opinion",
     "RuleError",
     "TextScore",
     "__version__",

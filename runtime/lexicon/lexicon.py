@@ -14,7 +14,7 @@ from lexc.runtime.files.reading.values import as_text, as_texts, as_word, is_man
 from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import METHODS, Method
-from lexc.runtime.model.opinion import COLUMNS, TextScore
+from lexc.runtime.model.opinion import COLUMNS, Opinion, TextScore
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
@@ -88,6 +88,12 @@ class Lexicon(Mapping[str, Entry]):
         cells = ([text] for text in as_texts(texts, "score_many"))
         rows = [figures for _, figures in map_rows(score_shard, self, cells, 0, Workers(workers))]
         return {name: [row[column] for row in rows] for column, name in enumerate(COLUMNS)}
+
+    def opinions(self, text: object) -> tuple[Opinion, ...]:
+        """A text's praise and blame, in its order. An opinion of several targets comes once for each."""
+        from lexc.runtime.engine.sentences.tracing import opinions
+
+        return opinions(self.score(text))
 
     def without_cues(self) -> "Lexicon":
         """A copy that scores texts by their opinions alone."""

@@ -31,6 +31,24 @@ class Match(NamedTuple):
     """What made it, from the word outwards."""
 
 
+class Opinion(NamedTuple):
+    """One piece of praise or blame, with what it is about. Texts are spelled as in the text that was read."""
+
+    target: str
+    """`text[target_start:target_end]`, or empty if the text names none."""
+    opinion: str
+    """All that the rules took together, such as 不太干净. It is `text[start:end]`."""
+    score: float
+    """What it means, from -1 to 1, after negation, degree and the clause rules."""
+    word: str
+    """The sentiment word at its heart, such as 干净."""
+    clause: str
+    start: int
+    end: int
+    target_start: int | None
+    target_end: int | None
+
+
 class TextScore:
     """An empty text has None for `score` and `polarity`; a text with no sentiment word has None for `tone`."""
 

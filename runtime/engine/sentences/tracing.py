@@ -10,7 +10,7 @@ from lexc.runtime.engine.sentences.reader import Reading
 from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence, RuleUse
-from lexc.runtime.model.opinion import DIGITS, Match
+from lexc.runtime.model.opinion import DIGITS, Match, Opinion, TextScore
 from lexc.runtime.model.sentence_rules import BLAME, PRAISE
 
 
@@ -64,6 +64,18 @@ def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silence
     found = [match(trace, values[at], "sentiment") for at, trace in opinions.items() if values[at] or silenced]
     found += [match(trace, reading.cues[at], "cue") for at, trace in cues.items()]
     return sorted(found, key=lambda match: match.start)
+
+
+def opinions(scored: TextScore) -> tuple[Opinion, ...]:
+    text, found = scored.text, []
+    for match in scored.matches:
+        if match.kind == "sentiment":
+            start = text.find(match.phrase, max(match.end - len(match.phrase), 0))
+            end = start + len(match.phrase)
+            at = text.rfind(match.target, 0, end)
+            place = (at, at + len(match.target)) if match.target else (None, None)
+            found.append(Opinion(match.target, match.phrase, match.value, match.text, match.phrase, start, end, *place))
+    return tuple(found)
 
 
 def word_match(text: str, entry: Entry) -> Match:
