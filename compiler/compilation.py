@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from lexc.compiler import checks, syntax
 from lexc.compiler.diagnostics import Diagnostic, RuleError, Source, Span, warning
 from lexc.compiler.examples import Examples
@@ -68,7 +70,7 @@ def compile_rules(
     made = Linker(loader, problems).link()
     if last:
         problems += _overruled(loader, made, last)
-    program = made.program()
+    program = _with_negation(made.program())
     examples = Examples(made, program, with_packs)
     problems += checks.both_sides(made.lists)
     problems += checks.unused_lists(made.lists)
@@ -103,6 +105,13 @@ def compile_for(settings: Settings) -> Compilation:
     passed_over = warning("other-pack", message, Span(source, line, 1, 6), "to extend the paper's rules, import cswp")
     paper = compile_rules(pack_path(settings.method.pack), decisions=settings.decisions)
     return replace(paper, diagnostics=(passed_over, *paper.diagnostics), paths=paper.paths + compilation.paths)
+
+
+def _with_negation(program: Program) -> Program:
+    """Categories may ask for negation in a file that has no negators. The file's own scores must not gain them."""
+    if program.members(names.NEGATOR) or not any(category.reads_negation for category in program.categories.values()):
+        return program
+    return structs.replace(program, negation=compile_rules(pack_path("zh")).program)
 
 
 def _overruled(loader: Loader, made: Definitions, decisions: Source) -> Iterator[Diagnostic]:

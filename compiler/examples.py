@@ -30,9 +30,10 @@ class Examples:
         self._word_rules, self._sentence_rules = [*filter(is_run, made.rules)], [*filter(is_run, made.sentence_rules)]
         self._file_order = {source.rule.place: made.files.index(source.span.source) for source in made.rules}
         self._expectations = [pair for pair in made.expectations if with_packs or not pair[1].span.source.bundled]
+        self._of_categories = [e for e in made.category_examples if with_packs or not e.item.span.source.bundled]
 
     def __len__(self) -> int:
-        shown = [len(s.like) + len(s.unlike) for s in self._word_rules]
+        shown = [len(self._of_categories), *(len(s.like) + len(s.unlike) for s in self._word_rules)]
         return len(self._expectations) + sum(shown) + sum(len(s.like) + len(s.unlike) for s in self._sentence_rules)
 
     def failures(self) -> Iterator[Diagnostic]:
@@ -50,6 +51,8 @@ class Examples:
                 if self._interpreter.scorer.applies(rule, item.text):
                     hint = "narrow the pattern, with `!` or a gap's `stop`"
                     yield _failure(f"`{rule.name}` matches {item.text}, and should not", item, hint)
+        for example in self._of_categories:
+            yield from example.failures(self._interpreter)
         for polarity, item in self._expectations:
             entry = self._as_scored(item.text)
             found = _POLARITIES[sign(entry.score) if entry.kind == "sentiment" else 0]

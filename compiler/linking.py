@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lexc.compiler import syntax
 from lexc.compiler.aspects import link_aspects
+from lexc.compiler.categories import Categories, CategoryExample
 from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, warning
 from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
@@ -20,6 +21,7 @@ from lexc.compiler.sentence_rules import lower_sentence_rule
 from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
 from lexc.runtime.model.aspect import Aspect
+from lexc.runtime.model.categories import Category
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.numbers import checked_numbers
 from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
@@ -45,6 +47,8 @@ class Definitions:
     thesaurus: list[SynonymGroup] = field(default_factory=list)
     types: TypeModel | None = None
     aspects: tuple[Aspect, ...] = ()
+    categories: dict[str, Category] = field(default_factory=dict)
+    category_examples: list[CategoryExample] = field(default_factory=list)
 
     def program(self) -> Program:
         lists = {
@@ -66,6 +70,7 @@ class Definitions:
             self.numbers,
             tuple(sorted(self.own_numbers)),
             aspects=self.aspects,
+            categories=self.categories,
         )
         own_words = {word for word, (_, span) in self.words.items() if not span.source.bundled}
         packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
@@ -81,6 +86,7 @@ class Linker:
         self._loader, self._problems = loader, problems
         self._made = Definitions(list(loader.files), Lists(problems, loader.lost_import))
         self._order = RuleOrder(problems, loader.lost_import)
+        self._categories = Categories(loader, self._made.lists, problems)
         self._settings: dict[str, syntax.Setting] = {}
 
     def link(self) -> Definitions:
@@ -101,6 +107,7 @@ class Linker:
                     made.sentence_rules.append(lowered)
             elif (found := lower_rule(rule, made.lists, self._loader, self._problems)) and self._has_types(found):
                 made.rules.append(found)
+        made.categories, made.category_examples = self._categories.finished(), self._categories.examples
         made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers["automatic_aspects"]))
         return made
 
@@ -111,6 +118,8 @@ class Linker:
                 for key, item in made.lists.change(statement, self._loader.words(statement.items)):
                     if key in SIDES or key == names.OPAQUE:
                         self._overrule_listing(key, item)
+            case syntax.CategoryStatement():
+                self._categories.apply(statement)
             case syntax.BrokenList(name):
                 made.lists.broken.add(name)
             case syntax.WordLine():

@@ -21,6 +21,7 @@ _CORE = (
     "core.corpus",
     "core.weights",
     "core.marks",
+    "core.terms",
     "core.aspects",
 )
 _CORE_GRAMMAR = "core.grammar"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
@@ -18,11 +19,11 @@ from lexc.runtime.text.script import normalize, normalize_all
 # On an indented line, any other keyword may be a word of the list above, unless a name and `:` or `=` follow it.
 _STARTS_STATEMENT = re.compile(
     r'\s*((import|list|opaque|word|rule|shape|expect|thesaurus|types)(?![^\s"])'
-    rf"|(replace +)?({'|'.join(STATEMENTS)}) +\w+ *(:\s|[+-]?=))"
+    rf"|(replace +)?({'|'.join(STATEMENTS)}) +[\w.]+ *(:\s|[+-]?=))"
 )
 _COMMENT = re.compile(r'("[^"\n]*")|#.*')
 _CONTINUES = re.compile(r"\s|$|#|(when|like|unlike|except)\b")
-_LIST_NAME = re.compile(r"\s*(?:replace\s+)?(?:list|class)\s+(\w+)")
+_LIST_NAME = re.compile(r"\s*(?:replace\s+)?(?:list|class|category)\s+([\w.]+)")
 _BARE_ITEM = re.compile(r"([^ :]+)(?::(\S+))?")
 
 
@@ -73,8 +74,9 @@ class _Statement:
                 members = self._items(items[0]) if items else []
                 return syntax.ListChange(self._name(name), str(operator), members, kind == "class", bool(replace))
             case "aspect", [name, operator, *items]:
-                title = syntax.Name(_unquote(name).strip() if name.type == "STRING" else str(name), self._span(name))
-                return syntax.AspectChange(title, str(operator), self._items(items[0]) if items else [])
+                return syntax.AspectChange(self._title(name), str(operator), self._items(items[0]) if items else [])
+            case "category" | "category_rule" | "category_union", _:
+                return self._category(children)
             case "opaque", [items]:
                 keyword = Span(self._source, self._first_line, self._text.index(OPAQUE) + 1, len(OPAQUE))
                 return syntax.ListChange(syntax.Name(OPAQUE, keyword), "+=", self._items(items))
@@ -122,22 +124,54 @@ class _Statement:
     def _sentence_rule(
         self, replace: Token | None, kind: Any, name: Token, pattern: Any, outcome: Any, *clauses: Any
     ) -> syntax.Statement:
+        return syntax.SentenceStatement(
+            kind.value,
+            self._name(name),
+            *self._steps(pattern),
+            outcome and self._outcome(*outcome.children),
+            self._clauses(clauses),
+            self._head(kind.start_pos, clauses),
+            bool(replace),
+        )
+
+    def _category(self, children: list[Any]) -> syntax.Statement:
+        """The forms of the statement differ only in which of these parts they have."""
+        parts: dict[str, list[Any]] = defaultdict(list)
+        for child in filter(None, children):
+            parts[child.type if isinstance(child, Token) else child.data].append(child)
+        name, *includes = (self._title(tree.children[0]) for tree in parts["category_name"])
+        conditions = [
+            syntax.Condition(keywords.split()[-1], "not" not in keywords, self._items(items))
+            for keywords, items in (tree.children for tree in parts["condition"])
+        ]
+        rule = None
+        for pattern in parts["steps"]:
+            outcome = syntax.Outcome(True, 1.0, [], name.span)
+            text = self._head(0, parts["clause"])
+            rule = syntax.SentenceStatement("phrase", name, *self._steps(pattern), outcome, {}, text)
+        return syntax.CategoryStatement(
+            name,
+            "".join(parts["ASSIGN"]),
+            [item for tree in parts["items"] for item in self._items(tree)],
+            rule,
+            tuple(includes),
+            self._clauses(parts["clause"]),
+            tuple(conditions),
+            *(bool(parts[token]) for token in ("IF_NEGATED", "UNLESS_NEGATED", "REPLACE")),
+        )
+
+    def _title(self, token: Token) -> syntax.Name:
+        """A name that is shown to people, and so keeps its spelling."""
+        return syntax.Name(_unquote(token).strip() if token.type == "STRING" else str(token), self._span(token))
+
+    def _steps(self, pattern: Any) -> tuple[list[syntax.SentenceStep], list[tuple[int, int]]]:
         steps: list[syntax.SentenceStep] = []
         focuses = []
         for child in pattern.children:
             if child.data == "focus":
                 focuses.append((len(steps), len(steps) + len(child.children) - 1))
             steps += map(self._step, child.children[1:] if child.data == "focus" else [child])
-        return syntax.SentenceStatement(
-            kind.value,
-            self._name(name),
-            steps,
-            focuses,
-            outcome and self._outcome(*outcome.children),
-            self._clauses(clauses),
-            self._head(kind.start_pos, clauses),
-            bool(replace),
-        )
+        return steps, focuses
 
     def _step(self, tree: Any) -> syntax.SentenceStep:
         if tree.data == "gap":

@@ -1,6 +1,6 @@
 """The statements of a rule file, as the parser gives them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from lexc.compiler.diagnostics import Span
@@ -140,6 +140,29 @@ class SentenceStatement:
         return bool(self.outcome and self.outcome.decides)
 
 
+class Condition(NamedTuple):
+    """`when not before 投资`."""
+
+    relation: Literal["after", "before", "near"]
+    wanted: bool
+    items: Items
+
+
+@dataclass(frozen=True)
+class CategoryStatement:
+    name: Name
+    operator: str = ""
+    """Empty for a rule and for `includes`, which add to the category, and make it if need be."""
+    items: Items = field(default_factory=list)
+    rule: SentenceStatement | None = None
+    includes: tuple[Name, ...] = ()
+    clauses: dict[str, Items] = field(default_factory=dict)
+    conditions: tuple[Condition, ...] = ()
+    negated: bool = False
+    skips_negated: bool = False
+    replaces: bool = False
+
+
 @dataclass(frozen=True)
 class Removal:
     names: list[Name]
@@ -179,6 +202,7 @@ Statement = (
     Import
     | ListChange
     | AspectChange
+    | CategoryStatement
     | WordLine
     | ScoredWords
     | AnyRule

@@ -10,6 +10,7 @@ from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean
 _SAMPLES = {
     "import": 'import zh, or: import "file.rules"',
     "list": 'list NAME = word word:0.8 from "file.txt"',
+    "category": 'category NAME = word word* except word, or: category from "file.dic"',
     "opaque": "opaque word word",
     "word": "word word word -> -0.8",
     "rule": "rule NAME: list list+ -> +0.6",
@@ -31,6 +32,7 @@ STATEMENTS = tuple(_SAMPLES)
 _TERMINALS = {
     "ARROW": "`->` or `~>`",
     "ASSIGN": "`=`, `+=` or `-=`",
+    "CATEGORY_NAME": "a name",
     "CLAUSE": "`when`, `like`, `unlike` or `except`",
     "NAME": "a name",
     "NUMBER": "a number",

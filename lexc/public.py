@@ -4,6 +4,7 @@ from lexc.api import build, check, load
 from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.morphology import Morphology, morph
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.categories import CategoryMatch
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
 from lexc.runtime.model.evidence import Evidence
@@ -11,6 +12,7 @@ from lexc.runtime.model.opinion import Match, Opinion, TextScore
 from lexc.runtime.model.version import VERSION as __version__
 
 __all__ = [
+    "CategoryMatch",
     "Diagnostic",
     "Entry",
     "Evidence",

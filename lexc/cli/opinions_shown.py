@@ -29,6 +29,6 @@ def shown(lexicon: Lexicon, given: str) -> str:
         if match.kind == "sentiment":
             lines += [f"         {printable(describe_use(use))}" for use in match.rules]
     figures = "  ".join(
-        f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=True)
+        f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=False)
     )
     return "\n".join(["".join([*pieces, text[end:]]), *lines, figures])

@@ -10,8 +10,7 @@ from lexc.cli.tables import check_table, write_rows
 from lexc.cli.text_rows import TextRows
 from lexc.runtime.files.reading.documents import corpus_files
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.lexicon.rows import GROUP_COLUMNS, beside, grouped, map_rows, score_shard
-from lexc.runtime.model.opinion import COLUMNS
+from lexc.runtime.lexicon.rows import beside, grouped, map_rows, score_shard
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.shards.workers import Workers, available_cores
 
@@ -45,7 +44,7 @@ def command(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    """Add score, positive, negative, tokens, tone and polarity to every row of INPUT.
+    """Add score, positive, negative, tokens, tone, polarity and a count for each category to every row of INPUT.
 
     INPUT is a file, a folder, or - for standard input.
     """
@@ -61,7 +60,8 @@ def command(
     layout = Layout(text_column, encoding=encoding, sheets=sheet, header=header, quoted=quoted)
     source = TextRows(inputs, layout, output)
     keys = source.keys(group_by)
-    columns = beside([source.columns[key] for key in keys], GROUP_COLUMNS) if keys else beside(source.columns, COLUMNS)
+    kept = [source.columns[key] for key in keys] or source.columns
+    columns = beside(kept, ("texts", *loaded.columns) if keys else loaded.columns)
     with showing_progress(enabled=bool(output)) as progress:
         pool = Workers(workers or available_cores(), scheduler)
         scored = map_rows(score_shard, loaded, source.read(progress), source.text_column, pool)

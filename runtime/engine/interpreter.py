@@ -9,6 +9,7 @@ from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.method import Method
+from lexc.runtime.model.opinion import TextScore
 from lexc.runtime.model.program import Program, SynonymGroup
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 
@@ -64,6 +65,15 @@ class Interpreter:
         scorer = Scorer(Reader(self.words, self._entries(), segmenter(self._dictionary)))
         self._is_starting = False
         return scorer
+
+    @cached_property
+    def score(self) -> Callable[[str], TextScore]:
+        """Scores a text as it is given, and counts its categories."""
+        if not self.engine.program.categories:
+            return self.scorer.score
+        from lexc.runtime.engine.categories.counting import Categorizer
+
+        return Categorizer(self.scorer).score
 
     def _read_part(self, part: str) -> float | None:
         return (self._stand_in if self._is_starting else self).scorer.reader.value_of_phrase(part)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from lexc.runtime.files.compiled import Compiled, decode, encode
 from lexc.runtime.files.reading.values import as_text, as_texts, as_word, is_many
+from lexc.runtime.model.categories import all_members, column_names
 from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import METHODS, Method
@@ -52,6 +53,16 @@ class Lexicon(Mapping[str, Entry]):
         return self.compiled.program
 
     @property
+    def categories(self) -> dict[str, dict[str, float]]:
+        """The terms of each category with their weights, including those of the categories inside it."""
+        return {name: all_members(self.program.categories, name) for name in self.program.categories}
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those that scoring adds to a table."""
+        return (*COLUMNS, *column_names(self.program.categories, {*COLUMNS, "texts", "emotion"}))
+
+    @property
     def method(self) -> Method:
         return METHODS[self.compiled.preset]
 
@@ -87,7 +98,7 @@ class Lexicon(Mapping[str, Entry]):
             raise InputError("score_many takes many texts; for one, call score.")
         cells = ([text] for text in as_texts(texts, "score_many"))
         rows = [figures for _, figures in map_rows(score_shard, self, cells, 0, Workers(workers))]
-        return {name: [row[column] for row in rows] for column, name in enumerate(COLUMNS)}
+        return {name: [row[column] for row in rows] for column, name in enumerate(self.columns)}
 
     def opinions(self, text: object) -> tuple[Opinion, ...]:
         """A text's praise and blame, in its order. An opinion of several targets comes once for each."""
@@ -140,7 +151,7 @@ class Lexicon(Mapping[str, Entry]):
 
     @cached_property
     def _score(self) -> Callable[[str], TextScore]:
-        return self.rules.scorer.score
+        return self.rules.score
 
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:

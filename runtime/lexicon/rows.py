@@ -3,14 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import add
 
 from lexc.runtime.files.cells import Typed
 from lexc.runtime.files.writing import Cell
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.opinion import COLUMNS, DIGITS, Figures, polarity, tone
+from lexc.runtime.model.opinion import DIGITS, Figures, polarity, tone
 from lexc.runtime.shards.workers import Outcome, Workers
 
-GROUP_COLUMNS = ("texts", *COLUMNS)
 _SHARD_CHARACTERS = 300_000
 _ROW_OVERHEAD = 20
 
@@ -54,9 +54,10 @@ def _shards(rows: Iterable[list[str]], column: int) -> Iterator[list[list[str]]]
 def beside(columns: Sequence[str], added: Sequence[str]) -> list[str]:
     """A header with the added columns last. An input column of the same name is kept as `input_NAME`."""
     header: list[str] = []
+    taken = {name.lower() for name in added}
     for name in columns:
-        if name.lower() in added:
-            while name.lower() in added or name in columns or name in header:
+        if name.lower() in taken:
+            while name.lower() in taken or name in columns or name in header:
                 name = f"input_{name}"
         header.append(name)
     return [*header, *added]
@@ -64,6 +65,7 @@ def beside(columns: Sequence[str], added: Sequence[str]) -> list[str]:
 
 @dataclass
 class _Group:
+    counts: list[int]
     texts: int = 0
     total: float = 0.0
     positive: int = 0
@@ -80,11 +82,12 @@ def grouped(
 ) -> Iterator[list[Cell]]:
     """For each group, as they appear: its texts that have a score, their mean score, and their summed counts."""
     groups: dict[tuple[str, ...], _Group] = {}
-    for row, (score, positive, negative, tokens, *_) in scored:
-        group = groups.setdefault(group_key(row, keys), _Group())
+    for row, (score, positive, negative, tokens, _, _, *counts) in scored:
+        group = groups.setdefault(group_key(row, keys), _Group([0] * len(counts)))
         if score is not None:
             group.texts, group.total, group.tokens = group.texts + 1, group.total + score, group.tokens + tokens
             group.positive, group.negative = group.positive + positive, group.negative + negative
+            group.counts = [*map(add, group.counts, counts)]
     for key, group in groups.items():
         mean = round(group.total / group.texts, DIGITS) + 0.0 if group.texts else None
         yield [
@@ -96,4 +99,5 @@ def grouped(
             group.tokens,
             tone(group.positive, group.negative),
             None if mean is None else polarity(mean, neutral_band),
+            *group.counts,
         ]

@@ -1,14 +1,15 @@
 """What scoring a text gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from lexc.runtime.model.categories import CategoryMatch
 from lexc.runtime.model.evidence import RuleUse
 
 COLUMNS = ("score", "positive", "negative", "tokens", "tone", "polarity")
 DIGITS = 4
 Polarity = Literal["positive", "negative", "neutral"]
-Figures = tuple[float | None, int, int, int, float | None, Polarity | None]
+Figures = tuple[float | None, int, int, int, float | None, Polarity | None, *tuple[int, ...]]
 
 
 class Match(NamedTuple):
@@ -52,7 +53,18 @@ class Opinion(NamedTuple):
 class TextScore:
     """An empty text has None for `score` and `polarity`; a text with no sentiment word has None for `tone`."""
 
-    __slots__ = ("_find_matches", "_matches", "negative", "polarity", "positive", "score", "text", "tokens")
+    __slots__ = (
+        "_category_matches",
+        "_find_matches",
+        "_matches",
+        "categories",
+        "negative",
+        "polarity",
+        "positive",
+        "score",
+        "text",
+        "tokens",
+    )
 
     def __init__(
         self,
@@ -68,6 +80,19 @@ class TextScore:
         self.polarity = polarity
         self._find_matches: Callable[[str], tuple[Match, ...]] | None = find_matches
         self._matches: tuple[Match, ...] = ()
+        self.categories: Mapping[str, int] = {}
+        """How many uses each category counts."""
+        self._category_matches: tuple[CategoryMatch, ...] | Callable[[], Iterable[CategoryMatch]] = ()
+
+    def add_categories(self, counts: Mapping[str, int], find_matches: Callable[[], Iterable[CategoryMatch]]) -> None:
+        self.categories, self._category_matches = counts, find_matches
+
+    @property
+    def category_matches(self) -> tuple[CategoryMatch, ...]:
+        """In the order of the text. A use comes once for each category that counts it."""
+        if callable(found := self._category_matches):
+            self._category_matches = found = tuple(found())
+        return found
 
     @property
     def tone(self) -> float | None:
@@ -81,8 +106,9 @@ class TextScore:
         return self._matches
 
     def row(self) -> Figures:
-        """The values of `COLUMNS`."""
-        return self.score, self.positive, self.negative, self.tokens, self.tone, self.polarity
+        """The values of `COLUMNS`, and then the count of each category."""
+        counts = tuple(self.categories.values())
+        return self.score, self.positive, self.negative, self.tokens, self.tone, self.polarity, *counts
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TextScore) and (self.text, self.row()) == (other.text, other.row())
@@ -91,13 +117,15 @@ class TextScore:
         return hash((self.text, self.row()))
 
     def __repr__(self) -> str:
-        return f"TextScore({', '.join(f'{name}={value}' for name, value in zip(COLUMNS, self.row(), strict=True))})"
+        figures = [f"{name}={value}" for name, value in zip(COLUMNS, self.row(), strict=False)]
+        return f"TextScore({', '.join(figures + [f'categories={self.categories}'] * bool(self.categories))})"
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         """With its matches, and without the lexicon that would find them."""
         return None, {name: getattr(self, name) for name in self.__slots__} | {
             "_matches": self.matches,
             "_find_matches": None,
+            "_category_matches": self.category_matches,
         }
 
 

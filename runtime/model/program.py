@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from lexc.runtime.model.aspect import Aspect
+from lexc.runtime.model.categories import Category
 from lexc.runtime.model.numbers import Numbers, checked_numbers
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import TypeModel
@@ -139,6 +140,10 @@ class Program(Struct, frozen=True, dict=True):
     own_numbers: tuple[str, ...] = ()
     """Those that the user set, which no build changes."""
     aspects: tuple[Aspect, ...] = ()
+    categories: dict[Word, Category] = {}
+    """By name, in the order of their columns."""
+    negation: "Program | None" = None
+    """What reads negation for the categories, if this program has no negators of its own."""
 
     @cached_property
     def words(self) -> dict[str, Listing]:

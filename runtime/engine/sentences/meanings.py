@@ -36,10 +36,10 @@ class Meanings:
     def __init__(self, judge: WordJudge, entries: Mapping[str, Entry], segmenter: Any) -> None:
         self.judge, self.segmenter, self.program = judge, segmenter, judge.engine.program
         program = self.program
-        self.entries = {_closed_up(word): e for word, e in entries.items() if e.decided_by != COMPOSED}
+        self.entries = {closed_up(word): e for word, e in entries.items() if e.decided_by != COMPOSED}
         self.listings = program.words
-        self._spaced = {_closed_up(word): word for word in program.words if " " in word}
-        self.fixed = {_closed_up(word) for name in (*program.classes, names.OPAQUE) for word in program.members(name)}
+        self._spaced = {closed_up(word): word for word in program.words if " " in word}
+        self.fixed = {closed_up(word) for name in (*program.classes, names.OPAQUE) for word in program.members(name)}
         """The words of the grammar, and opaque ones."""
         self.negators = program.members(names.NEGATOR)
         self.operators = {*self.negators, *program.members(names.DEGREE)}
@@ -100,7 +100,7 @@ class Meanings:
         return alphabet.SENTENCE_END if is_stop else alphabet.CLAUSE_END
 
 
-def _closed_up(word: str) -> str:
+def closed_up(word: str) -> str:
     """As the scan spells it, with a space only between Latin words: `no table` is not `notable`."""
     return _DROPPED_SPACE.sub("", " ".join(word.split())) if " " in word else word
 

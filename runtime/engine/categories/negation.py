@@ -1,0 +1,81 @@
+"""Asks the engine whether a term is negated: an opinion is put in its place, and the phrase rules read the clause."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from lexc.runtime.engine.categories.passage import Passage, Span
+from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.model.evidence import sign
+from lexc.runtime.model.program import NEGATOR, Listing, Program
+from lexc.runtime.model.sentence_rules import OPINIONS, PHRASE, SentenceRule
+
+# No normalized text has capitals.
+_STAND_INS = {1: "PRAISE", -1: "BLAME"}
+_SIDES = {word: side for side, word in _STAND_INS.items()}
+_REMEMBERED = 50_000
+_REACH = 64
+"""In characters. It keeps the time linear in a text with no punctuation."""
+
+
+class Negation:
+    """It knows no corpus, so a count is the same in every build of the rules."""
+
+    def __init__(self, program: Program, segmenter: Any) -> None:
+        self._program, self._segmenter = program, segmenter
+        self._negators = tuple(program.members(NEGATOR))
+        self._reversals = lru_cache(_REMEMBERED)(self._read)
+
+    def negated(self, passage: Passage, spans: Sequence[Span]) -> Iterator[bool]:
+        """For each of the spans, which are in order and apart. Those of a clause are read together, as a list is."""
+        for (left, right), group in groupby(spans, lambda span: passage.clause_around(*span)):
+            inside = list(group)
+            left, right = max(left, inside[0][0] - _REACH), min(right, inside[-1][1] + _REACH)
+            sides = [self._side(passage.text[start:end]) for start, end in inside]
+            # 影响 or 失去 reverses praise, but only a negator denies a thing that has no side.
+            has_negator = any(map(passage.text[left:right].__contains__, self._negators))
+            if not (has_negator or any(sides)):
+                yield from [False] * len(inside)
+                continue
+            tokens = []
+            for (start, end), side in zip(inside, sides, strict=True):
+                tokens += [*passage.tokens_in(left, start), _STAND_INS[side or 1]]
+                left = end
+            reversals = self._reversals((*tokens, *passage.tokens_in(left, right)))
+            yield from (found and (has_negator or side != 0) for found, side in zip(reversals, sides, strict=True))
+
+    def _side(self, term: str) -> int:
+        listing = self._program.words.get(term)
+        return sign(listing.score) if listing and abs(listing.score) >= SENTIMENT_THRESHOLD else 0
+
+    def _read(self, tokens: tuple[str, ...]) -> list[bool]:
+        reading = self._reader.read([token for token in tokens if token != " "])
+        stand_ins = ((at, unit.text) for at, unit in enumerate(reading.units) if unit.text in _SIDES)
+        return [reading.values[at] * _SIDES[word] < 0 for at, word in stand_ins]
+
+    @cached_property
+    def _reader(self) -> Reader:
+        program = self._program
+        stand_ins = (Listing((word,), side / 2, True, "") for word, side in _SIDES.items())
+        program = replace(
+            program,
+            listings=(*program.listings, *stand_ins),
+            rules=tuple(replace(rule, one_word=True) for rule in program.rules),
+            sentence_rules=tuple(filter(_keeps_opinions, program.sentence_rules)),
+        )
+        return Reader(Judge(program, (), None, ()), {}, self._segmenter)
+
+
+def _keeps_opinions(rule: SentenceRule) -> bool:
+    """A rule that silences an opinion, or scores it anew, would hide whether it is negated."""
+    if rule.kind != "phrase":
+        return rule.kind == "split"
+    if rule.source is not None:
+        return rule.factor != 0
+    taken = (step.over if step.kind == "gap" else step.names for step in rule.pattern[slice(*rule.focus)])
+    return bool(rule.becomes) or all({*OPINIONS, PHRASE}.isdisjoint(names) for names in taken)

@@ -1,0 +1,141 @@
+"""Finds terms wherever the segmenter cuts them, and not inside unrelated words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+import ahocorasick
+
+from lexc.runtime.engine.categories.passage import LATIN, Passage, Span
+from lexc.runtime.engine.sentences.meanings import closed_up
+from lexc.runtime.model.categories import SEAM_LISTS, is_wildcard
+from lexc.runtime.model.program import LONGEST_WORD, Program
+
+Meaning = TypeVar("Meaning")
+
+_REMEMBERED = 100_000
+_LITERAL = re.compile(r"[^*?]+")
+_DECIMAL_POINT = re.compile(r"[0-9][.,][0-9]").match
+
+
+class Seams:
+    """Says where a term may start and end."""
+
+    def __init__(self, program: Program, segmenter: Any) -> None:
+        self._is_word = segmenter.has_word
+        self._prefixes, self._suffixes = ("".join(program.members(name)) for name in SEAM_LISTS)
+        self._opens, self._closes = (lru_cache(_REMEMBERED)(test) for test in (self._may_open, self._may_close))
+
+    def hold(self, passage: Passage, start: int, end: int) -> bool:
+        text = passage.text
+        if _inside_latin(text, start) or _inside_latin(text, end):
+            return False
+        (first, first_end), (last, last_end) = passage.token_at(start), passage.token_at(end - 1)
+        term = text[start:end]
+        opens = start == first or self._opens(text[first:start], text[start:first_end], term)
+        closes = end == last_end or self._closes(text[last:end], text[end:last_end], term)
+        if opens and not closes and last > start and last_end < len(text) and len(term) > 2:
+            # The segmenter did not know the term, and gave its end to the next word: 区块/链上/线 for 区块链/上线.
+            return bool(self._is_word(text[end : passage.token_at(last_end)[1]]))
+        return opens and closes
+
+    def _may_open(self, outside: str, inside: str, term: str) -> bool:
+        return not outside.strip(self._prefixes) or self._parts(outside, outside + inside, inside, term)
+
+    def _may_close(self, inside: str, outside: str, term: str) -> bool:
+        if not outside.strip(self._suffixes):
+            # 爱 is not in 爱好者, nor 理 in 理性.
+            return len(term) > 1 or not self._is_word(inside + outside)
+        return self._parts(outside, inside + outside, inside, term)
+
+    def _parts(self, outside: str, token: str, inside: str, term: str) -> bool:
+        if token.isascii() or inside.isascii():
+            return True
+        if len(term) == 1:
+            return False
+        # What the segmenter only guessed to be a word is no reason to miss a term.
+        return not self._is_word(token) or (len(inside) > 1 and len(outside) > 1 and bool(self._is_word(outside)))
+
+
+def _inside_latin(text: str, offset: int) -> bool:
+    if not 0 < offset < len(text):
+        return False
+    if text[offset - 1] in LATIN:
+        return text[offset] in LATIN or _DECIMAL_POINT(text, offset - 1) is not None
+    return offset > 1 and _DECIMAL_POINT(text, offset - 2) is not None
+
+
+class _Wildcard:
+    """A `*` stands for the rest of a word, and between two texts also for one whole word. A `?` is one character."""
+
+    def __init__(self, term: str) -> None:
+        self._open_start, self._open_end = term[0] == "*", term[-1] == "*"
+        pieces = [piece for piece in term.split("*") if piece]
+        # A piece of `?` alone has no text to look for, and joins the next.
+        while not _LITERAL.search(pieces[0]):
+            pieces[:2], self._open_start = [pieces[0] + pieces[1]], True
+        self.key = _LITERAL.findall(pieces[0])[0]
+        self._lead = pieces[0].index(self.key)
+        self._pieces = [(re.compile(re.escape(piece).replace(r"\?", r"\w")), len(piece)) for piece in pieces]
+
+    def span(self, passage: Passage, key_start: int) -> Span | None:
+        text = passage.text
+        start = end = reach = key_start - self._lead
+        for piece, length in self._pieces:
+            if start < 0 or not (found := piece.search(text, end, reach + length)):
+                return None
+            end = found.end()
+            reach = _word_end(passage, end)
+        if self._open_end and end < len(text) and passage.token_at(end)[0] < end:
+            end = reach
+        return _word_start(passage, start) if self._open_start else start, end
+
+
+def _word_end(passage: Passage, offset: int) -> int:
+    if offset == len(passage.text):
+        return offset
+    end, limit = offset, min(passage.token_at(offset)[1], offset + LONGEST_WORD)
+    while end < limit and passage.text[end].isalnum():
+        end += 1
+    return end
+
+
+def _word_start(passage: Passage, offset: int) -> int:
+    start, limit = offset, max(passage.token_at(offset)[0], offset - LONGEST_WORD)
+    while start > limit and passage.text[start - 1].isalnum():
+        start -= 1
+    return start
+
+
+class Finder(Generic[Meaning]):
+    """One pass finds all the terms, and none hides another."""
+
+    def __init__(self, terms: Iterable[tuple[str, Meaning]], seams: Seams) -> None:
+        self._seams = seams
+        meanings: dict[str, list[Meaning]] = {}
+        for term, meaning in terms:
+            meanings.setdefault(closed_up(term), []).append(meaning)
+        by_key: dict[str, list[tuple[_Wildcard | None, list[Meaning]]]] = {}
+        for term, meant in meanings.items():
+            wildcard = _Wildcard(term) if is_wildcard(term) else None
+            by_key.setdefault(wildcard.key if wildcard else term, []).append((wildcard, meant))
+        self._automaton = ahocorasick.Automaton()
+        for key, held in by_key.items():
+            self._automaton.add_word(key, (len(key), held))
+        self._automaton.make_automaton()
+
+    def find(self, passage: Passage) -> Iterator[tuple[int, int, list[Meaning]]]:
+        if not self._automaton:
+            return
+        edges = None
+        for last, (length, held) in self._automaton.iter(passage.text):
+            edges = edges or set(passage.edges)
+            for wildcard, meant in held:
+                start, end = last + 1 - length, last + 1
+                if wildcard:
+                    if not (span := wildcard.span(passage, start)):
+                        continue
+                    start, end = span
+                if (start in edges and end in edges) or self._seams.hold(passage, start, end):
+                    yield start, end, meant
