@@ -15,7 +15,7 @@ from lexc.runtime.building.deciding.weighed import decide_by_weighing
 from lexc.runtime.building.entries import finished_entries
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
 from lexc.runtime.building.labels import Labels, read_labels
-from lexc.runtime.building.neutral_band import with_neutral_band
+from lexc.runtime.building.neutral_band import with_labelled_band
 from lexc.runtime.building.seeds import check_seeds, choose_seeds, listed_seeds
 from lexc.runtime.building.vectors.files import read_vectors
 from lexc.runtime.building.vectors.space import Vectors
@@ -108,10 +108,10 @@ class Build:
                 set_aside=tuple(with_types(decisions.set_aside, decisions.engine)),
                 corrected=decisions.corrected,
                 user_dictionary=stage.dictionary,
-                program=self.program,
+                program=self.program.with_numbers(decisions.numbers),
             )
         )
-        return with_neutral_band(lexicon, self.corpus, labels) if self.corpus else lexicon
+        return with_labelled_band(lexicon, self.corpus, labels) if self.corpus else lexicon
 
     def _vectors(self, stage: CorpusStage, asked: list[str], inputs: list[Input]) -> Vectors | None:
         path = self.settings.vectors

@@ -1,46 +1,55 @@
-"""Sets how small a score a neutral text has, for the lexicon that a build has made."""
+"""Sets how small a score a neutral text has in this corpus."""
 
 import math
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.occurrences import Occurrences
 from lexc.runtime.building.labels import Labels
+from lexc.runtime.building.logistic import Floats
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.numbers import NEUTRAL_BAND, Numbers
 
-_NAME = "neutral_band"
 _FEWEST_NEUTRAL, _MOST_TEXTS = 30, 4000
 _BANDS = np.arange(0, 71, 2) / 100
 
 
-def with_neutral_band(lexicon: Lexicon, corpus: Corpus, labels: Labels) -> Lexicon:
+def unlabelled_band(found: Occurrences, scores: Floats, weights: Floats, tuned: Numbers) -> float:
+    """Weights make most scores larger, and that alone should give no text a side. Nor should a passing word, in a
+    corpus whose texts mix praise and blame at random, as those do that ask and advise."""
+    is_opinion = scores[found.words] != 0
+    passages, words, counts = (column[is_opinion] for column in found)
+    weighed, scored = (math.fsum(np.abs(counts * figures[words]).tolist()) for figures in (weights, scores))
+    band = tuned.neutral_band * (weighed / scored if weighed > scored else 1)
+    agreement = _agreement(passages, np.sign(counts * scores[words]), tuned)
+    widened = band * (tuned.usual_agreement / max(agreement, 0.01)) ** 2
+    return round(max(band, min(widened, tuned.widest_band)), 2)
+
+
+def _agreement(passages: NDArray[np.int64], sides: Floats, tuned: Numbers) -> float:
+    """The mean, over the passages, of the product of two of their opinions' sides."""
+    counts, sums = np.bincount(passages), np.bincount(passages, sides)
+    counts, sums = counts[counts > 1], sums[counts > 1]
+    total = math.fsum(((sums**2 - counts) / (counts * (counts - 1))).tolist())
+    return (total + tuned.agreement_texts * tuned.usual_agreement) / max(len(counts) + tuned.agreement_texts, 1)
+
+
+def with_labelled_band(lexicon: Lexicon, corpus: Corpus, labels: Labels) -> Lexicon:
     """The user's own `set` line wins."""
-    if _NAME in lexicon.program.own_numbers:
+    if NEUTRAL_BAND in lexicon.program.own_numbers or labels.is_neutral.sum() < _FEWEST_NEUTRAL:
         return lexicon
-    compiled, notes = lexicon.compiled, lexicon.compiled.provenance.notes
-    if labels.is_neutral.sum() < _FEWEST_NEUTRAL:
-        band = _grown_with_weights(lexicon)
-    else:
-        band = _best_for_labels(lexicon, corpus, labels)
-        note = f"The neutral labels set the neutral band: a text is neutral unless its score is over {band:g} in size."
-        notes = (*notes, note)
+    compiled, band = lexicon.compiled, _best_for_labels(lexicon, corpus, labels)
+    note = f"The neutral labels set the neutral band: a text is neutral unless its score is over {band:g} in size."
     return Lexicon(
         replace(
             compiled,
-            program=replace(compiled.program, numbers=compiled.program.numbers | {_NAME: band}),
-            provenance=replace(compiled.provenance, notes=notes),
+            program=compiled.program.with_numbers({NEUTRAL_BAND: band}),
+            provenance=replace(compiled.provenance, notes=(*compiled.provenance.notes, note)),
         )
     )
-
-
-def _grown_with_weights(lexicon: Lexicon) -> float:
-    """Weights make most scores larger, and that alone should give no text a side."""
-    used = [entry for entry in lexicon.values() if entry.frequency and entry.kind == "sentiment"]
-    weights = math.fsum(entry.frequency * abs(entry.weight) for entry in used)
-    scores = math.fsum(entry.frequency * abs(entry.score) for entry in used)
-    band = lexicon.program.tuned.neutral_band
-    return round(band * weights / scores, 2) if weights > scores else band
 
 
 def _best_for_labels(lexicon: Lexicon, corpus: Corpus, labels: Labels) -> float:

@@ -15,6 +15,8 @@ Count = Annotated[int, Meta(ge=1, le=1000)]
 Confidence = Annotated[float, Meta(ge=0, le=0.999)]
 """A confidence of 1 marks a decided word."""
 
+NEUTRAL_BAND = "neutral_band"
+
 
 class Numbers(Struct, frozen=True):
     # Reading a text.
@@ -101,6 +103,7 @@ class Numbers(Struct, frozen=True):
     sentiment_gain: Positive
     least_weight: Fraction
     most_weight: Multiple
+    least_labelled_weight: Fraction
     cue_gain: Positive
     weakest_cue: Share
     strongest_cue: Fraction
@@ -116,7 +119,12 @@ class Numbers(Struct, frozen=True):
     topic_uses: Positive
     topic_graded: Share
     topic_subject: Share
+    topic_bound: Share
     topic_lean: Positive
+    topic_doubt: Size
+    usual_agreement: Fraction
+    agreement_texts: Size
+    widest_band: Share
     cue_confidence: Positive
     set_aside_confidence: Confidence
 

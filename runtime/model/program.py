@@ -1,10 +1,11 @@
 """A compiled rule file: plain data that travels inside every lexicon."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.categories import Category
@@ -152,6 +153,11 @@ class Program(Struct, frozen=True, dict=True):
     @cached_property
     def tuned(self) -> Numbers:
         return checked_numbers(self.numbers)
+
+    def with_numbers(self, learned: Mapping[str, float]) -> "Program":
+        """A number that the user set stays."""
+        free = {name: number for name, number in learned.items() if name not in self.own_numbers}
+        return replace(self, numbers=self.numbers | free) if free else self
 
     def members(self, name: str) -> dict[str, float]:
         return self.lists.get(name, {})

@@ -56,7 +56,10 @@ class Candidates:
         return _chosen(pairs, fitting & (pairs.counts >= max(self._numbers.collocation_count, by_rate)))
 
 
-def is_emoji(word: str) -> bool:
+def is_picture(word: str) -> bool:
+    """An emoticon such as [微笑], or an emoji that is no skin tone."""
+    if word[0] == "[":
+        return is_emoticon(word) is not None
     return len(word) == 1 and "\U0001f300" <= word <= "\U0001faff" and not "\U0001f3fb" <= word <= "\U0001f3ff"
 
 

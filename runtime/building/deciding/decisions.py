@@ -41,4 +41,6 @@ class Decisions:
     """One for each asked word, and for any others; the build drops the neutral ones among those."""
     set_aside: list[Entry] = field(default_factory=list)
     corrected: dict[str, float] = field(default_factory=dict)
+    numbers: dict[str, float] = field(default_factory=dict)
+    """Those of the program that the corpus has moved."""
     notes: list[str] = field(default_factory=list)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lexc.runtime.building.corpus.candidates import Candidates, is_emoji
+from lexc.runtime.building.corpus.candidates import Candidates, is_picture
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.phrases import Units, count_ngrams, join_phrases
 from lexc.runtime.building.corpus.reading import ReadCorpus, read_corpus
@@ -58,11 +58,11 @@ def gather_vocabulary(
     chosen = [
         unit
         for unit, (word, frequency) in enumerate(zip(units.words, frequencies.tolist(), strict=True))
-        if (is_frequent[unit] and word not in read.phrases and (unit >= single or is_spelled[unit] or is_emoji(word)))
+        if (is_frequent[unit] and word not in read.phrases and (unit >= single or is_spelled[unit] or is_picture(word)))
         or (frequency and (word in asked or word in meanings.words))
         or (unit < single and is_opinion[unit] and word not in read.phrases and meanings.is_decided(word))
     ]
-    barred = {unit for unit in chosen if unit < single and not is_content[unit] and not is_emoji(units.words[unit])}
+    barred = {unit for unit in chosen if unit < single and not is_content[unit] and not is_picture(units.words[unit])}
     collocations = {unit for unit in chosen if units.words[unit] in pairs}
     made = [unit for unit, word in enumerate(read.units.words) if is_frequent[unit] and word in read.phrases]
     phrases = [unit for unit in dict.fromkeys(glued + made) if _is_short_phrase(units.words[unit])]

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from lexc.runtime.building.corpus.counts import Corpus
-from lexc.runtime.building.corpus.occurrences import find_occurrences, share_of_uses
+from lexc.runtime.building.corpus.occurrences import Occurrences, find_occurrences, share_of_uses
 from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
 from lexc.runtime.building.deciding.phrase_entries import phrase_entries
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
@@ -14,6 +14,8 @@ from lexc.runtime.building.deciding.weights import Standing, weights_from_labels
 from lexc.runtime.building.evidence.texts import Leanings, measure_leanings
 from lexc.runtime.building.evidence.topics import find_topics
 from lexc.runtime.building.evidence.vectors import examine_asked, with_general_vector
+from lexc.runtime.building.logistic import Floats
+from lexc.runtime.building.neutral_band import unlabelled_band
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.case import Case, Verdict
@@ -21,6 +23,7 @@ from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry, make_entry, rounded
 from lexc.runtime.model.evidence import Evidence, sigmoid
 from lexc.runtime.model.method import DEFAULT
+from lexc.runtime.model.numbers import NEUTRAL_BAND
 from lexc.runtime.model.program import DEGREE, NEVER_OVERTURNED
 from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.listing import first_few
@@ -66,7 +69,8 @@ def _verdict(found: Entry | Case) -> Verdict:
 class _CorpusWeighing:
     def __init__(self, inputs: BuildInputs, corpus: Corpus, rules: Interpreter) -> None:
         self._inputs, self._rules, self._asked = inputs, rules, set(inputs.asked or ())
-        self._tuned = inputs.program.tuned
+        self._tuned, self._has_labels = inputs.program.tuned, bool(inputs.labels.any())
+        self._operators = rules.scorer.reader.meanings.operators
         self._vocabulary = vocabulary = gather_vocabulary(
             corpus, rules, inputs.settings.min_count, self._asked, inputs.workers
         )
@@ -97,22 +101,31 @@ class _CorpusWeighing:
             is_polar = unit not in vocabulary.barred and unit not in vocabulary.collocations
         is_fixed = isinstance(found, Entry) and (confidence == 1 or found.decided_by == COMPOSED)
         self._known[unit], self._standing.scores[unit] = found, score * is_polar
-        self._standing.is_open[unit] = not is_fixed and (is_polar or unit not in vocabulary.barred)
+        self._standing.is_open[unit] = not is_fixed and (is_polar or self._may_be_cue(unit))
+
+    def _may_be_cue(self, unit: int) -> bool:
+        """Guessed sides would make noise of names and function words, but labels can show that 居然 or 你们 tells."""
+        vocabulary = self._vocabulary
+        return unit not in vocabulary.barred or (
+            self._has_labels and vocabulary.units.words[unit] not in self._operators
+        )
 
     def run(self) -> Decisions:
         standing, labels, tuned = self._standing, self._inputs.labels, self._tuned
         found = find_occurrences(self._vocabulary.units, (standing.scores != 0) | standing.is_open)
         blamed = np.where(standing.scores < 0, tuned.blame_in_tone, 1) * standing.scores
         leanings = measure_leanings(found, blamed, labels, tuned)
-        self._demote_topics(leanings)
+        self._demote_topics(found, blamed)
         leanings = measure_leanings(found, weights_from_leanings(standing, leanings, tuned), labels, tuned)
         self._hear_texts(leanings)
-        if labels.any():
+        if self._has_labels:
             self._overturn(leanings)
             fitted = weights_from_labels(standing, found, leanings, labels, tuned)
         else:
             fitted = weights_from_leanings(standing, leanings, tuned)
-        return self._decisions(fitted.tolist(), leanings)
+        decisions = self._decisions(fitted.tolist(), leanings)
+        decisions.numbers[NEUTRAL_BAND] = unlabelled_band(found, standing.scores, fitted, tuned)
+        return decisions
 
     def _demote(self, chosen: np.ndarray, reason: str) -> None:
         program = self._inputs.program
@@ -125,8 +138,11 @@ class _CorpusWeighing:
             if found.word not in protected and not (isinstance(found, Case) and found.composed):
                 self._demoted[unit], self._standing.scores[unit] = reason, 0.0
 
-    def _demote_topics(self, leanings: Leanings) -> None:
-        self._demote(find_topics(self._vocabulary, self._standing.scores, leanings, self._inputs.program), TOPIC)
+    def _demote_topics(self, found: Occurrences, scores: Floats) -> None:
+        def leans_by(tones: Floats) -> Floats:
+            return measure_leanings(found, tones, self._inputs.labels, self._tuned).log_odds
+
+        self._demote(find_topics(self._vocabulary, scores, self._inputs.program, leans_by), TOPIC)
 
     def _overturn(self, leanings: Leanings) -> None:
         """Guessed sides are not enough for this: 复苏 is commonest in texts about a slump."""

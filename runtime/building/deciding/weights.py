@@ -28,9 +28,10 @@ def weights_from_leanings(standing: Standing, leanings: Leanings, tuned: Numbers
         & (np.abs(leanings.surprise) >= tuned.cue_surprise)
         & (leanings.positive + leanings.negative >= tuned.cue_votes)
     )
-    wanted = scores + tuned.sentiment_gain * leanings.log_odds
-    most = np.minimum(tuned.most_weight * np.abs(scores), 1)
-    return _bounded(standing, wanted, most, cues, tuned)
+    # Of two words that lean alike the stronger stays the stronger, which it would not if both were cut off at 1.
+    moved = np.tanh(tuned.sentiment_gain * leanings.log_odds)
+    wanted = (scores + moved) / (1 + scores * moved)
+    return _bounded(standing, wanted, tuned.least_weight, tuned.most_weight * np.abs(scores), cues)
 
 
 def weights_from_labels(
@@ -41,11 +42,11 @@ def weights_from_labels(
     wanted = fit_to_labels(found, start, scores != 0, labels, tuned)
     cues = tuned.strongest_cue * np.tanh(wanted / tuned.strongest_cue)
     cues *= (np.abs(cues) >= tuned.weakest_labelled_cue) & (cues * leanings.log_odds > 0)
-    return _bounded(standing, wanted, np.ones(len(scores)), cues, tuned)
+    return _bounded(standing, wanted, tuned.least_labelled_weight, np.ones(len(scores)), cues)
 
 
-def _bounded(standing: Standing, wanted: Floats, most: Floats, cues: Floats, tuned: Numbers) -> Floats:
+def _bounded(standing: Standing, wanted: Floats, least_share: float, most: Floats, cues: Floats) -> Floats:
     """A sentiment word's weight keeps its side."""
     scores, side = standing.scores, np.sign(standing.scores)
-    sentiment = side * np.clip(side * wanted, tuned.least_weight * np.abs(scores), most)
+    sentiment = side * np.clip(side * wanted, least_share * np.abs(scores), most)
     return np.where(standing.is_open, np.where(scores, sentiment, cues), scores)
