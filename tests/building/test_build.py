@@ -84,7 +84,7 @@ def test_a_lexicon_holds_no_path_and_no_sentence(write, reviews, tmp_path):
     content = Path("out.json").read_text("utf-8")
     assert tmp_path.name not in content
     assert not any(review in content for review in reviews)
-    assert json.loads(content)["version"] == 2
+    assert json.loads(content)["version"] == 3
 
 
 def test_a_lexicon_is_read_only(hotel):
