@@ -150,3 +150,39 @@ def test_no_cue_stands_in_for_what_a_rule_scores(general):
     lexicon = lexc.build([*pleased, *["房间很脏，服务太差。"] * 120])
     entry = lexicon["偏高"]
     assert (entry.kind, entry.score) == ("sentiment", general.judge("偏高").score) and entry.weight < 0
+
+
+def test_topics_do_not_vouch_for_each_other(film_reviews):
+    plots = [f"第{number}幕是战争，有凶手，有暴力，有灾难。" for number in range(300)]
+    lexicon = lexc.build([*film_reviews, *plots])
+    assert lexicon.score("战争里有凶手和灾难").polarity == "neutral"
+
+
+def test_a_word_that_only_stands_in_one_term_is_set_aside(general, film_reviews):
+    texts = [f"在豪华影厅，{text}" if number % 3 == 0 else text for number, text in enumerate(film_reviews)]
+    assert general.score("在豪华影厅").polarity == "positive"
+    assert lexc.build(texts).score("在豪华影厅").polarity == "neutral"
+
+
+@pytest.mark.parametrize(("second", "band"), [(("结实", "难看"), 0.35), (("结实", "漂亮"), 0.08)])
+def test_the_band_widens_where_opinions_seldom_agree(second, band):
+    texts = [f"{number}号耐用，{second[number % 2]}。" for number in range(600)]
+    assert lexc.build(texts).program.tuned.neutral_band == band
+
+
+def test_only_labels_make_a_function_word_a_cue(film_reviews):
+    texts = [text if number % 2 else f"你们，{text}" for number, text in enumerate(film_reviews)]
+    assert "你们" not in lexc.build(texts)
+    entry = lexc.build(texts, labels=[number % 2 for number in range(len(texts))])["你们"]
+    assert entry.kind == "cue" and entry.weight < 0
+
+
+def test_an_emoticon_with_no_opinion_can_be_a_cue(film_reviews):
+    entry = lexc.build([text if number % 2 else f"{text}[微笑]" for number, text in enumerate(film_reviews)])["[微笑]"]
+    assert entry.kind == "cue" and entry.weight < -0.3
+
+
+def test_of_two_words_that_lean_alike_the_stronger_weighs_more():
+    pleased, angry = "第{}次来，很满意，很开心，不错，完美。", "第{}次来，很失望，很生气。"
+    lexicon = lexc.build([text.format(number) for number in range(400) for text in (pleased, angry)])
+    assert lexicon["不错"].score + 0.3 < lexicon["不错"].weight < lexicon["完美"].weight < 1
