@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from lexc.runtime.engine.weighing.case import Case
 from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
 from lexc.runtime.engine.weighing.judge import Judge
+from lexc.runtime.engine.weighing.mild import as_texts_read_them, at_full_strength
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.method import Method
 from lexc.runtime.model.opinion import TextScore
@@ -44,7 +45,11 @@ class Interpreter:
 
     def judge(self, word: str) -> Entry:
         """Of a word or a phrase that has no entry."""
-        return self.composed(word) or self.words.judge(word)
+        return self.finished(self.composed(word) or self.words.judge(word))
+
+    def finished(self, entry: Entry) -> Entry:
+        """As a lexicon holds it."""
+        return at_full_strength(entry, self.engine.program) if self._method.weighs else entry
 
     def examine(self, word: str, asked: bool = False) -> Entry | Case:
         """As `judge`, but a word that is to be weighed stays open to more evidence."""
@@ -62,7 +67,8 @@ class Interpreter:
         from lexc.runtime.engine.sentences.scoring import Scorer
 
         self._is_starting = True
-        scorer = Scorer(Reader(self.words, self._entries(), segmenter(self._dictionary)))
+        entries = as_texts_read_them(self._entries(), self.engine.program)
+        scorer = Scorer(Reader(self.words, entries, segmenter(self._dictionary)))
         self._is_starting = False
         return scorer
 

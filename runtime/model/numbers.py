@@ -71,6 +71,7 @@ class Numbers(Struct, frozen=True):
     clear_strength: Share
     clear_confidence: Confidence
     faint_confidence: Confidence
+    mild_confidence: Confidence
     connotation_confidence: Confidence
     neutral_confidence: Confidence
     neutral_rule_confidence: Confidence

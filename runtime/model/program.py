@@ -27,11 +27,11 @@ TILT, CHARGE, PRIVATIVE = "tilt", "charge", "privative"
 NEGATOR, DEGREE, FUNCTION_WORDS = "negator", "degree", "function_words"
 DOUBLE_NEGATOR, DEGREE_AFTER = "double_negator", "degree_after"
 CONTRAST, CONCESSION, SUPPOSITION = "contrast", "concession", "supposition"
-NEVER_OVERTURNED = "never_overturned"
+NEVER_OVERTURNED, MILD_SENTIMENT = "never_overturned", "mild_sentiment"
 BUILT_IN_LISTS = frozenset(
     {POSITIVE, NEGATIVE, POSITIVE_SEEDS, NEGATIVE_SEEDS, OPAQUE, TILT, CHARGE, PRIVATIVE}
     | {NEGATOR, DEGREE, FUNCTION_WORDS, DOUBLE_NEGATOR, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION}
-    | {NEVER_OVERTURNED}
+    | {NEVER_OVERTURNED, MILD_SENTIMENT}
 )
 OPERATORS = (NEGATOR, DOUBLE_NEGATOR, DEGREE, DEGREE_AFTER, CONTRAST, CONCESSION, SUPPOSITION)
 # The core pack defines these, and the scan reads them.

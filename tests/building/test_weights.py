@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexc
+from lexc.runtime.engine.weighing.mild import is_mild
 
 CUES = st.lists(st.sampled_from(["彩蛋", "退票", "看"]), max_size=30)
 
@@ -26,7 +27,7 @@ def test_no_corpus_changes_what_a_listed_word_means(general, hotel, films):
 
 def test_a_word_that_no_text_speaks_of_weighs_what_it_means(general, films):
     unheard = [*general.values(), *(entry for entry in films.values() if not entry.frequency)]
-    assert all(entry.weight == entry.score for entry in unheard)
+    assert all(entry.weight == entry.score for entry in unheard if not is_mild(entry))
 
 
 def test_a_weight_follows_the_texts_and_a_text_is_scored_with_it(general, films):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from lexc.runtime.engine.sentences.meanings import COMPOSED
+from lexc.runtime.engine.weighing.mild import is_mild
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
@@ -67,6 +68,9 @@ def worth_reviewing(lexicon: Lexicon, survey: Survey | None, reviewed: Collectio
 
     def is_open(word: str, entry: Entry) -> bool:
         if word in reviewed or (word in listed and listed[word].decides) or not fits_a_rule_file(word):
+            return False
+        # Agreeing with a mild word's score would make an opinion of it.
+        if is_mild(entry):
             return False
         if word in aside or word in disputed:
             return True

@@ -17,6 +17,7 @@ from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
 from lexc.runtime.engine.interpreter import Interpreter
+from lexc.runtime.engine.weighing.mild import as_texts_read_them
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.script import to_traditional
@@ -76,7 +77,8 @@ class Survey:
     @cached_property
     def leans(self) -> dict[str, Lean]:
         """The tone of the texts around each word, even a word that rules decide and a build leaves alone."""
-        words, entries, corpus = self._units.words, self._lexicon.by_normal_form, self._corpus
+        words, corpus = self._units.words, self._corpus
+        entries = as_texts_read_them(self._lexicon.by_normal_form, self._lexicon.program)
         scores = np.array([e.score if (e := entries.get(w)) and e.kind == "sentiment" else 0.0 for w in words])
         counted, tuned = scores != 0, self._lexicon.program.tuned
         counted[[self._ids[word] for word in self.examined]] = True
@@ -99,7 +101,8 @@ class Survey:
     def stakes(self, other_weights: Mapping[str, float]) -> dict[str, Stake]:
         """What would move if each of these words, in turn, were an opinion of that weight. Cues are left out."""
         words, tuned = self._units.words, self._lexicon.program.tuned
-        entries = {entry.word: entry for entry in self._lexicon.compiled.set_aside} | dict(self._lexicon.by_normal_form)
+        entries = {entry.word: entry for entry in self._lexicon.compiled.set_aside}
+        entries |= as_texts_read_them(self._lexicon.by_normal_form, self._lexicon.program)
         weights = np.pad(self._read.scores, (0, len(words) - len(self._read.scores)))
         for unit, word in enumerate(words):
             if entry := entries.get(word):

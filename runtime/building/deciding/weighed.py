@@ -45,6 +45,7 @@ def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     for word in dict.fromkeys(words):
         if word not in done:
             decisions.entries.append(_entry(_with_embedding(examine_asked(word, rules), inputs)))
+    decisions.entries[:] = map(rules.finished, decisions.entries)
     return decisions
 
 

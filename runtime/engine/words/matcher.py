@@ -3,7 +3,7 @@
 import ahocorasick
 from msgspec import Struct
 
-from lexc.runtime.model.program import BUILT_IN_LISTS, OPAQUE, WORD_END, WORD_START, Program, named_in
+from lexc.runtime.model.program import BUILT_IN_LISTS, MILD_SENTIMENT, OPAQUE, WORD_END, WORD_START, Program, named_in
 
 
 class Morpheme(Struct, frozen=True, gc=False):
@@ -38,7 +38,7 @@ class Scan(Struct, frozen=True, gc=False):
 class Matcher:
     def __init__(self, program: Program) -> None:
         self._opaque = program.members(OPAQUE)
-        read = {*BUILT_IN_LISTS, *named_in(program.rules)}
+        read = (BUILT_IN_LISTS - {MILD_SENTIMENT}) | named_in(program.rules)
         weights: dict[str, dict[str, float]] = {}
         for name, members in program.lists.items():
             for text, weight in members.items() if name in read else ():
