@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -89,6 +89,17 @@ def build(
     for note in lexicon.compiled.provenance.notes:
         log.info("%s", note)
     return lexicon
+
+
+def summarize(opinions: Any, group_by: Hashable | list[Any] = None) -> dict[str, list[Any]]:
+    """Praise and blame by aspect, ready for `pandas.DataFrame`.
+
+    `opinions` is what `Lexicon.opinions_many` gives, or a data frame of it. `group_by` names one column, or several.
+    """
+    from lexc.runtime.lexicon.summary import summary_columns
+
+    several = group_by if isinstance(group_by, list | tuple) else [] if group_by is None else [group_by]
+    return summary_columns(opinions, several)
 
 
 def _columns(frame: Any, labels: Iterable[Any] | None, settings: dict[str, Any]) -> tuple[Any, Iterable[Any] | None]:

@@ -1,6 +1,6 @@
 """The names that `import lexc` offers."""
 
-from lexc.api import build, check, load
+from lexc.api import build, check, load, summarize
 from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.morphology import Morphology, morph
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -30,4 +30,5 @@ __all__ = [
     "check",
     "load",
     "morph",
+    "summarize",
 ]

@@ -24,11 +24,18 @@ class SideFigures(NamedTuple):
     support: int
 
 
-def side_figures(outcomes: list[Outcome], side: int) -> SideFigures:
-    found = sum(sign(outcome.score) == side for outcome in outcomes)
-    wanted = sum(outcome.truth == side for outcome in outcomes)
-    right = sum(sign(outcome.score) == outcome.truth == side for outcome in outcomes)
+def side_figures(outcomes: list[Outcome], *sides: int) -> SideFigures:
+    found = sum(sign(outcome.score) in sides for outcome in outcomes)
+    wanted = sum(outcome.truth in sides for outcome in outcomes)
+    right = sum(sign(outcome.score) == outcome.truth and outcome.truth in sides for outcome in outcomes)
     return SideFigures(right / max(found, 1), right / max(wanted, 1), 2 * right / max(found + wanted, 1), wanted)
+
+
+def figures_table(figures: Mapping[str, SideFigures]) -> list[str]:
+    rows = (
+        f"{name:<8}  {f.precision:9.3f}  {f.recall:6.3f}  {f.f1:5.3f}  {f.support:6,}" for name, f in figures.items()
+    )
+    return ["          precision  recall     F1    gold", *rows]
 
 
 def balanced_accuracy(outcomes: list[Outcome]) -> float:

@@ -21,6 +21,7 @@ _COMMANDS = {
     "build": "Build a lexicon from rules and texts.",
     "explain": "Show why words have their scores.",
     "score": "Score texts with a lexicon.",
+    "opinions": "Tell what is praised and what is blamed, by aspect.",
     "export": "Write a lexicon for Excel, cntext, jieba and other tools.",
     "eval": "Measure a lexicon against your own labelled words or texts.",
     "diff": "Show which words appeared, left or flipped between two lexicons.",

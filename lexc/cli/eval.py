@@ -5,15 +5,25 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
+from lexc.cli.eval_targets import on_targets
 from lexc.cli.messages import counted, say
 from lexc.runtime.files.reading.documents import Document, read_documents
+from lexc.runtime.files.reading.labelled_targets import read_labelled_targets
 from lexc.runtime.files.reading.labels import label_polarities, neutral_labels, reading_of
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.text.terminal import printable
-from lexc.workbench.evaluation import SIDES, Outcome, balanced_accuracy, side_figures, word_sides, worst_misses
+from lexc.workbench.evaluation import (
+    SIDES,
+    Outcome,
+    balanced_accuracy,
+    figures_table,
+    side_figures,
+    word_sides,
+    worst_misses,
+)
 from lexc.workbench.learning.labelled import labelled_words
 
 _SHOWN_CHARACTERS = 60
@@ -25,6 +35,7 @@ _SHOWN_CHARACTERS = 60
 @options.plain_lists
 @options.text_column
 @options.label_column
+@click.option("--target-column", metavar="NAME", help="A column of what each text praises or blames.")
 @options.positive_label
 @options.negative_label
 @click.option("--listed-only", is_flag=True, help="Count a word that has no entry as neutral, as other tools would.")
@@ -40,6 +51,7 @@ def command(
     neutral: tuple[Path, ...],
     text_column: str | None,
     label_column: str | None,
+    target_column: str | None,
     positive_label: tuple[str, ...],
     negative_label: tuple[str, ...],
     listed_only: bool,
@@ -50,13 +62,20 @@ def command(
     header: bool | None,
     quoted: bool | None,
 ) -> None:
-    """Measure LEXICON against GOLD: words with their scores or labels or, with --label-column, labelled texts."""
-    if text_column and not label_column:
+    """Measure LEXICON against GOLD: words with their scores or labels or, with --label-column, labelled texts.
+
+    With --target-column too, each row of GOLD is a text, a target in it, and that target's label.
+    """
+    if (text_column or target_column) and not label_column:
         raise click.UsageError("labelled texts need --label-column too.")
     loaded = load(lexicon).without_cues() if no_cues else load(lexicon)
+    layout = Layout(text_column, label_column, encoding, sheets=sheet, header=header, quoted=quoted)
+    if target_column:
+        targets = read_labelled_targets(gold, layout, target_column)
+        click.echo("\n".join(map(printable, on_targets(loaded, targets, positive_label, negative_label, misses))))
+        return
     polarities: list[Outcome] = []
     if label_column:
-        layout = Layout(text_column, label_column, encoding, sheets=sheet, header=header, quoted=quoted)
         documents = read_documents(gold, layout)
         outcomes, polarities = _on_texts(loaded, documents, positive_label, negative_label)
     else:
@@ -81,14 +100,7 @@ def command(
 
 def _table(outcomes: list[Outcome], sides: tuple[int, ...]) -> list[str]:
     figures = {SIDES[side]: side_figures(outcomes, side) for side in sides}
-    return [
-        "          precision  recall     F1    gold",
-        *(
-            f"{name:<8}  {f.precision:9.3f}  {f.recall:6.3f}  {f.f1:5.3f}  {f.support:6,}"
-            for name, f in figures.items()
-        ),
-        f"mean F1 {sum(f.f1 for f in figures.values()) / len(sides):.3f}",
-    ]
+    return [*figures_table(figures), f"mean F1 {sum(f.f1 for f in figures.values()) / len(sides):.3f}"]
 
 
 def _side_taken(lexicon: Lexicon, word: str, listed_only: bool) -> float:

@@ -1,11 +1,13 @@
 """One scored text, for the terminal."""
 
+from collections.abc import Sequence
+
 import click
 
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.lexicon.explanation import describe_use
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.opinion import COLUMNS
+from lexc.runtime.model.opinion import COLUMNS, Opinion
 from lexc.runtime.text.terminal import printable
 
 
@@ -32,3 +34,12 @@ def shown(lexicon: Lexicon, given: str) -> str:
         f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=False)
     )
     return "\n".join(["".join([*pieces, text[end:]]), *lines, figures])
+
+
+def opinions_listed(opinions: Sequence[Opinion]) -> str:
+    lines = []
+    for one in opinions:
+        phrase = click.style(printable(one.opinion), fg="green" if one.score > 0 else "red")
+        details = f"  about {one.target}" * bool(one.target) + f"  aspect {one.aspect}" * bool(one.aspect)
+        lines.append(f"{one.score:+.2f}  {phrase}{printable(details)}")
+    return "\n".join(lines) or "No opinions."

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from lexc.runtime.files.cells import Cell as Cell
 from lexc.runtime.files.cells import Typed, is_code
@@ -31,7 +31,7 @@ def write_table(
 ) -> None:
     """A `verbatim` .tsv file is for programs: no cell is quoted or altered, so none may hold a tab or a line break."""
     if extension == ".xlsx":
-        _write_workbook(file, chain([header], rows))
+        write_workbook(file, [Sheet(None, header, rows)])
         return
     if extension == ".dta":
         write_stata(file, header, rows)
@@ -124,21 +124,36 @@ def _pack(workbook: Any) -> None:
         raise error.args[0] from None
 
 
-def _write_workbook(file: BinaryIO, rows: Iterable[Sequence[Cell]]) -> None:
+class Sheet(NamedTuple):
+    name: str | None
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+    widths: Sequence[int] = ()
+    """Of its columns, in Latin letters."""
+
+
+def write_workbook(file: BinaryIO, sheets: Iterable[Sheet]) -> None:
     with new_workbook(file, constant_memory=True) as workbook:
         style = cache(lambda code: workbook.add_format({"num_format": code}) if code else None)
-        sheet = workbook.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        for number, row in enumerate(rows):
-            if number >= _EXCEL_ROWS or len(row) > _EXCEL_COLUMNS:
-                raise InputError(f"row {number + 1:,} is past Excel's limits on rows or columns. Write .csv or .tsv.")
-            for column, cell in enumerate(row):
-                if isinstance(cell, Typed):
-                    _write_typed(sheet, number, column, cell, style)
-                elif isinstance(cell, str):
-                    write_text(sheet, number, column, cell)
-                elif cell is not None:
-                    sheet.write_number(number, column, cell)
+        for name, header, rows, widths in sheets:
+            sheet = workbook.add_worksheet(name)
+            sheet.freeze_panes(1, 0)
+            for column, width in enumerate(widths):
+                sheet.set_column(column, column, width)
+            _write_sheet(sheet, chain([header], rows), style)
+
+
+def _write_sheet(sheet: Any, rows: Iterable[Sequence[Cell]], style: Callable[[str | int], Any]) -> None:
+    for number, row in enumerate(rows):
+        if number >= _EXCEL_ROWS or len(row) > _EXCEL_COLUMNS:
+            raise InputError(f"row {number + 1:,} is past Excel's limits on rows or columns. Write .csv or .tsv.")
+        for column, cell in enumerate(row):
+            if isinstance(cell, Typed):
+                _write_typed(sheet, number, column, cell, style)
+            elif isinstance(cell, str):
+                write_text(sheet, number, column, cell)
+            elif cell is not None:
+                sheet.write_number(number, column, cell)
 
 
 def _write_typed(sheet: Any, row: int, column: int, cell: Typed, style: Callable[[str | int], Any]) -> None:

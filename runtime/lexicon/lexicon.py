@@ -20,6 +20,9 @@ from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
 if TYPE_CHECKING:
+    import pandas
+
+    from lexc.runtime.engine.aspects import AspectFinder
     from lexc.runtime.engine.interpreter import Interpreter
 
 
@@ -104,7 +107,20 @@ class Lexicon(Mapping[str, Entry]):
         """A text's praise and blame, in its order. An opinion of several targets comes once for each."""
         from lexc.runtime.engine.sentences.tracing import opinions
 
-        return opinions(self.score(text))
+        return self._aspects.with_aspects(opinions(self.score(text)))
+
+    def opinions_many(self, texts: Any, text_column: object = None, workers: int = 1) -> dict[str, list[Any]]:
+        """The columns of `lexc opinions`, ready for `pandas.DataFrame`. A data frame's own columns come first."""
+        from lexc.runtime.lexicon.opinion_rows import opinion_columns
+        from lexc.runtime.shards.workers import Workers
+
+        return opinion_columns(self, texts, text_column, Workers(workers))
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """The entries, with the columns of a .tsv export. Only this needs pandas."""
+        from lexc.runtime.files.exports.tables import data_frame
+
+        return data_frame(self.compiled.entries)
 
     def without_cues(self) -> "Lexicon":
         """A copy that scores texts by their opinions alone."""
@@ -152,6 +168,12 @@ class Lexicon(Mapping[str, Entry]):
     @cached_property
     def _score(self) -> Callable[[str], TextScore]:
         return self.rules.score
+
+    @cached_property
+    def _aspects(self) -> "AspectFinder":
+        from lexc.runtime.engine.aspects import AspectFinder
+
+        return AspectFinder(self.program.aspects)
 
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:

@@ -48,6 +48,8 @@ class Opinion(NamedTuple):
     end: int
     target_start: int | None
     target_end: int | None
+    aspect: str = ""
+    """The group that its target belongs to, or that it implies."""
 
 
 class TextScore:

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from lexc.runtime.files.writing import write_table
 from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.errors import LexcError
+
+if TYPE_CHECKING:
+    import pandas
 
 COLUMNS = ("word", "score", "kind", "confidence", "frequency", "type", "decided_by", "weight")
 
@@ -21,3 +25,11 @@ def write_plain(file: BinaryIO, entries: Sequence[Entry]) -> None:
 
 def write_spreadsheet(extension: str, file: BinaryIO, entries: Sequence[Entry]) -> None:
     write_table(file, extension, COLUMNS, map(attrgetter(*COLUMNS), entries))
+
+
+def data_frame(entries: Sequence[Entry]) -> "pandas.DataFrame":
+    try:
+        import pandas
+    except ImportError as error:
+        raise LexcError("to_frame needs pandas: pip install pandas") from error
+    return pandas.DataFrame(map(attrgetter(*COLUMNS), entries), columns=COLUMNS)

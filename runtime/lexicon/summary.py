@@ -1,0 +1,171 @@
+"""Praise and blame, added up by aspect."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from lexc.runtime.files.reading.values import as_text, is_frame
+from lexc.runtime.lexicon.rows import beside
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.opinion import DIGITS, Opinion
+from lexc.runtime.text.script import normalize
+
+SUMMARY_COLUMNS = (
+    *("aspect", "texts", "praise", "blame", "blame_share"),
+    *("praise_wordings", "blame_wordings", "praise_example", "blame_example"),
+)
+OTHER_TARGETS, NO_TARGET = LEFT_OVER = "(other targets)", "(no target)"
+_WORDINGS_SHOWN = 5
+_WORDINGS_KEPT = 10_000
+_EXAMPLES_TRIED = 20
+_USUAL_SHARE = 0.2
+_HANDY_EXAMPLE = 14
+"""In characters."""
+
+Group = tuple[Hashable, ...]
+
+
+class Side(NamedTuple):
+    """An aspect's praise, or its blame."""
+
+    opinions: int
+    wordings: list[tuple[str, int]]
+    """The commonest, with their counts."""
+    example: str
+
+    def listed(self, most: int = _WORDINGS_SHOWN) -> str:
+        return ", ".join(f"{wording} ({count})" for wording, count in self.wordings[:most])
+
+
+class AspectTotals(NamedTuple):
+    aspect: str
+    texts: int
+    praise: Side
+    blame: Side
+
+    @property
+    def opinions(self) -> int:
+        return self.praise.opinions + self.blame.opinions
+
+    @property
+    def blame_share(self) -> float:
+        return round(self.blame.opinions / self.opinions, DIGITS)
+
+    def row(self) -> list[Any]:
+        """The values of `SUMMARY_COLUMNS`."""
+        praise, blame = self.praise, self.blame
+        counts = [self.texts, praise.opinions, blame.opinions, self.blame_share]
+        return [self.aspect, *counts, praise.listed(), blame.listed(), praise.example, blame.example]
+
+
+@dataclass(slots=True)
+class _Wording:
+    count: int
+    example: Opinion
+
+
+def _fitness(opinion: Opinion) -> tuple[bool, int]:
+    """As an example: it names its target, and is neither bare nor long."""
+    return opinion.target in opinion.clause, -abs(len(opinion.clause) - _HANDY_EXAMPLE)
+
+
+@dataclass(slots=True)
+class _SideTally:
+    opinions: int = 0
+    wordings: dict[tuple[str, str], _Wording] = field(default_factory=dict)
+
+    def add(self, opinion: Opinion) -> None:
+        self.opinions += 1
+        key = opinion.target, opinion.opinion
+        if wording := self.wordings.get(key):
+            wording.count += 1
+            if wording.count <= _EXAMPLES_TRIED and _fitness(opinion) > _fitness(wording.example):
+                wording.example = opinion
+            return
+        # Memory stays flat, and only the rarest are forgotten.
+        if len(self.wordings) >= _WORDINGS_KEPT:
+            self.wordings = dict(sorted(self.wordings.items(), key=lambda pair: -pair[1].count)[: _WORDINGS_KEPT // 2])
+        self.wordings[key] = _Wording(1, opinion)
+
+    def totals(self) -> Side:
+        """服务好 and 服务非常好 count as one wording, under the shortest of its usual spellings."""
+        alike: dict[tuple[str, str], list[_Wording]] = defaultdict(list)
+        for wording in self.wordings.values():
+            alike[normalize(wording.example.target), normalize(wording.example.word)].append(wording)
+        counted = [(sum(wording.count for wording in wordings), wordings) for wordings in alike.values()]
+        commonest = sorted(counted, key=itemgetter(0), reverse=True)[:_WORDINGS_SHOWN]
+        examples = (wording.example for wording in _usual(commonest[0][1])) if commonest else ()
+        example = max(examples, key=_fitness, default=None)
+        shown = [(min(map(_spelled, _usual(wordings)), key=len), count) for count, wordings in commonest]
+        return Side(self.opinions, shown, example.clause if example else "")
+
+
+def _usual(wordings: Sequence[_Wording]) -> list[_Wording]:
+    most = max(wording.count for wording in wordings)
+    return [wording for wording in wordings if wording.count >= _USUAL_SHARE * most]
+
+
+def _spelled(wording: _Wording) -> str:
+    target, opinion = wording.example.target, wording.example.opinion
+    return opinion if target in opinion else target + opinion
+
+
+@dataclass(slots=True)
+class _AspectTally:
+    texts: int = 0
+    last_text: int = 0
+    praise: _SideTally = field(default_factory=_SideTally)
+    blame: _SideTally = field(default_factory=_SideTally)
+
+
+class Summary:
+    def __init__(self) -> None:
+        self._groups: dict[Group, dict[str, _AspectTally]] = defaultdict(lambda: defaultdict(_AspectTally))
+        self._texts = 0
+
+    def add(self, opinions: Iterable[Opinion], group: Group = ()) -> None:
+        """The opinions of one text."""
+        self._texts += 1
+        for opinion in opinions:
+            if opinion.score:
+                tally = self._groups[group][opinion.aspect or (OTHER_TARGETS if opinion.target else NO_TARGET)]
+                tally.texts, tally.last_text = tally.texts + (tally.last_text != self._texts), self._texts
+                (tally.praise if opinion.score > 0 else tally.blame).add(opinion)
+
+    def totals(self) -> dict[Group, list[AspectTotals]]:
+        """The groups as they appeared. In each, the most discussed aspect is first, and what is left over last."""
+        return {group: _ranked(tallies) for group, tallies in self._groups.items()}
+
+
+def _ranked(tallies: Mapping[str, _AspectTally]) -> list[AspectTotals]:
+    totals = [AspectTotals(name, t.texts, t.praise.totals(), t.blame.totals()) for name, t in tallies.items()]
+    return sorted(totals, key=lambda one: (one.aspect == NO_TARGET, one.aspect in LEFT_OVER, -one.opinions, one.aspect))
+
+
+def summary_rows(totals: Mapping[Group, Sequence[AspectTotals]]) -> Iterator[list[Any]]:
+    return ([*group, *aspect.row()] for group, aspects in totals.items() for aspect in aspects)
+
+
+def summary_columns(table: Any, group_by: Sequence[Hashable]) -> dict[str, list[Any]]:
+    """From the columns of `lexc opinions`, as a dictionary or a data frame."""
+    if not (is_frame(table) or isinstance(table, Mapping)):
+        raise InputError("summarize takes what opinions_many gives, or a data frame of it.")
+    names, texts = list(table.columns if is_frame(table) else table), ("aspect", "target", "opinion", "word", "clause")
+    if missing := [name for name in ("row", "score", *texts, *group_by) if name not in names]:
+        raise InputError(f"the table has no column called {missing[0]}. It has: {', '.join(map(str, names))}.")
+    found = zip(table["score"], *(map(as_text, table[name]) for name in texts), strict=True)
+    opinions = [
+        Opinion(target, opinion, score, word, clause, 0, 0, None, None, aspect)
+        for score, aspect, target, opinion, word, clause in found
+    ]
+    # One missing value does not equal another, and each would make a group.
+    keys = [[value if as_text(value) else None for value in table[name]] for name in group_by]
+    summary = Summary()
+    rows = sorted(zip(table["row"], opinions, *keys, strict=True), key=itemgetter(0))
+    for (_, *group), of_one_text in groupby(rows, key=lambda row: (row[0], *row[2:])):
+        summary.add(map(itemgetter(1), of_one_text), tuple(group))
+    header, body = beside(list(map(str, group_by)), SUMMARY_COLUMNS), list(summary_rows(summary.totals()))
+    return {name: [row[column] for row in body] for column, name in enumerate(header)}
