@@ -15,6 +15,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
 from lexc.runtime.text.script import normalize_all
 from lexc.workbench.report import findings, wordmap
+from lexc.workbench.report.aspect_chart import aspect_chart
 from lexc.workbench.report.methods import methods
 from lexc.workbench.review.cues import is_faint_cue
 from lexc.workbench.review.doubts import disagreements
@@ -50,6 +51,7 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         tally=Counter(map(group_of, attested or entries)),
         quoted=survey is not None,
         distributions={title: findings.distribution(found, figure) for title, found, figure in charts if found},
+        aspect_chart=aspect_chart(lexicon, survey) if survey else None,
         map=wordmap.word_map(lexicon, vectors) if vectors else None,
         map_size=(wordmap.WIDTH, wordmap.HEIGHT),
         rules=findings.rule_hits(lexicon, survey),
