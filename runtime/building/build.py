@@ -8,6 +8,7 @@ import numpy as np
 
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.passages import PassageReader
 from lexc.runtime.building.corpus.stage import CorpusStage
 from lexc.runtime.building.deciding.cswp import decide_by_cswp
 from lexc.runtime.building.deciding.decisions import BuildInputs, Decisions
@@ -89,7 +90,7 @@ class Build:
             labels.sides,
             settings,
             stage.dictionary,
-            self.workers,
+            PassageReader(self.workers, self.cache),
         )
         self.progress("Weighing the evidence")
         decisions = (decide_by_weighing if settings.method.weighs else decide_by_cswp)(given)

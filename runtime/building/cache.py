@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -25,26 +25,50 @@ _CHECKSUM_BYTES = 32
 @dataclass(frozen=True)
 class Cache:
     folder: Path | None = None
-    """None keeps nothing."""
+    """None keeps nothing on disk."""
+    held: dict[type, tuple[str, Any]] | None = None
+    """A process that builds again and again keeps the last value of each kind here."""
 
     def get(self, kind: type[Value], key: object, make: Callable[[], Value]) -> Value:
         """The stored value for `key`, which is any plain data; `make` runs if there is none, or it is damaged."""
-        if self.folder is None:
-            return make()
-        name = hashlib.sha256(msgspec.json.encode([code_stamp(), key])).hexdigest()[:_NAME_DIGITS]
-        path = self.folder / f"{kind.__name__.lower()}-{name}"
-        with suppress(OSError, ValueError, TypeError, msgspec.DecodeError):
-            stored = memoryview(path.read_bytes())
-            if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
-                value = msgspec.msgpack.decode(stored[_CHECKSUM_BYTES:], type=kind, dec_hook=_decode_array)
-                with suppress(OSError):
-                    os.utime(path)
-                return value
-        value = make()
-        # A folder that is full or read-only makes the next build slow, not this one fail.
-        with suppress(OSError, LexcError):
-            _store(path, msgspec.msgpack.encode(value, enc_hook=_encode_array))
+        if (value := self.find(kind, key)) is None:
+            self.keep(key, value := make())
         return value
+
+    def find(self, kind: type[Value], key: object) -> Value | None:
+        if self.folder is None and self.held is None:
+            return None
+        name = _name(kind, key)
+        if self.held and kind in self.held and self.held[kind][0] == name:
+            return cast(Value, self.held[kind][1])
+        value = _read(kind, self.folder / name) if self.folder else None
+        if value is not None and self.held is not None:
+            self.held[kind] = name, value
+        return value
+
+    def keep(self, key: object, value: object) -> None:
+        if self.held is not None:
+            self.held[type(value)] = _name(type(value), key), value
+        if self.folder:
+            # A folder that is full or read-only makes the next build slow, not this one fail.
+            with suppress(OSError, LexcError):
+                _store(self.folder / _name(type(value), key), msgspec.msgpack.encode(value, enc_hook=_encode_array))
+
+
+def _name(kind: type, key: object) -> str:
+    digits = hashlib.sha256(msgspec.json.encode([code_stamp(), key])).hexdigest()[:_NAME_DIGITS]
+    return f"{kind.__name__.lower()}-{digits}"
+
+
+def _read(kind: type[Value], path: Path) -> Value | None:
+    with suppress(OSError, ValueError, TypeError, msgspec.DecodeError):
+        stored = memoryview(path.read_bytes())
+        if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
+            value = msgspec.msgpack.decode(stored[_CHECKSUM_BYTES:], type=kind, dec_hook=_decode_array)
+            with suppress(OSError):
+                os.utime(path)
+            return value
+    return None
 
 
 def make_folder(folder: Path) -> None:

@@ -30,9 +30,9 @@ class Interpreter:
         dictionary: UserDictionary = (),
         synonyms: Iterable[SynonymGroup] = (),
     ) -> None:
-        self._method, self._entries, self._dictionary = method, entries, dictionary
-        self._corrected, self._synonyms, self._is_starting = corrected, tuple(synonyms), False
-        synonyms = self._synonyms
+        self._method, self._entries, self.dictionary = method, entries, dictionary
+        self._corrected, self.synonyms, self._is_starting = corrected, tuple(synonyms), False
+        synonyms = self.synonyms
         self.words = Judge(program, synonyms, corrected, dictionary) if method.weighs else CswpJudge(program, synonyms)
         """The judge of single words."""
         self.engine = self.words.engine
@@ -41,7 +41,7 @@ class Interpreter:
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process sets up its own."""
         program = self.engine.program
-        return Interpreter, (self._method, program, self._entries, self._corrected, self._dictionary, self._synonyms)
+        return Interpreter, (self._method, program, self._entries, self._corrected, self.dictionary, self.synonyms)
 
     def judge(self, word: str) -> Entry:
         """Of a word or a phrase that has no entry."""
@@ -68,7 +68,7 @@ class Interpreter:
 
         self._is_starting = True
         entries = as_texts_read_them(self._entries(), self.engine.program)
-        scorer = Scorer(Reader(self.words, entries, segmenter(self._dictionary)))
+        scorer = Scorer(Reader(self.words, entries, segmenter(self.dictionary)))
         self._is_starting = False
         return scorer
 
@@ -88,6 +88,6 @@ class Interpreter:
     def _stand_in(self) -> "Interpreter":
         """A reader starts by reading the lists' members, and a shape may ask for a part of one before it is ready."""
         program = self.engine.program
-        other = Interpreter(self._method, program, self._entries, self._corrected, self._dictionary, self._synonyms)
+        other = Interpreter(self._method, program, self._entries, self._corrected, self.dictionary, self.synonyms)
         other.engine.read_part = lambda part: None
         return other

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import lexc
-from lexc.runtime.building.corpus import reading, segmenting
+from lexc.runtime.building.corpus import passages, segmenting
 from lexc.runtime.building.vectors.files import read_vectors
 from lexc.runtime.shards import workers
 from lexc.runtime.text.script import to_traditional
@@ -102,7 +102,7 @@ def test_the_same_bytes_with_any_number_of_spawned_workers(run, write, reviews, 
     arguments = ("build", write("a.txt", "\n".join(reviews + reviews[:50])), "--no-cache", "-o")
     run(*arguments, "one.json", "--workers", 1)
     monkeypatch.setattr(segmenting, "_SHARD_CHARACTERS", 500)
-    monkeypatch.setattr(reading, "_SHARD_TOKENS", 200)
+    monkeypatch.setattr(passages, "_SHARD_TOKENS", 200)
     pools, start_pool = [], workers._on_processes
     monkeypatch.setattr(workers, "_on_processes", lambda count, *rest: pools.append(count) or start_pool(count, *rest))
     run(*arguments, "three.json", "--workers", 3)

@@ -12,14 +12,13 @@ from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.occurrences import find_occurrences
-from lexc.runtime.building.corpus.reading import passage_batches
+from lexc.runtime.building.corpus.passages import PassageReader, passage_batches
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.weighing.mild import as_texts_read_them
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.script import to_traditional
 from lexc.runtime.text.tags import ADJECTIVE_TAGS
 
@@ -61,7 +60,7 @@ class Survey:
         self._settings = lexicon.compiled.provenance.settings
         listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
         rules = Interpreter(lexicon.method, lexicon.program, dictionary=lexicon.compiled.user_dictionary)
-        found = gather_vocabulary(corpus, rules, self._settings.get("min-count", 1), listed, Workers())
+        found = gather_vocabulary(corpus, rules, self._settings.get("min-count", 1), listed, PassageReader())
         self._units, self._read, counts = found.units, found.read, found.frequencies
         known, unfit = set(found.candidates), found.barred | found.collocations
         if lexicon.method.adjectives_only:

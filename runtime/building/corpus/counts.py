@@ -1,5 +1,6 @@
 """A segmented corpus. Nothing in it depends on the rules, so it can be cached."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -48,6 +49,12 @@ class Corpus:
         for number in numbers:
             tokens = self.tokens[ends[number] - self.lengths[number] : ends[number]]
             yield "".join(map(self.words.__getitem__, tokens.tolist()))
+
+    def fingerprint(self) -> str:
+        hashed = hashlib.sha256("\n".join(self.words).encode())
+        for array in (self.counts, self.tokens, self.lengths, self.spaces):
+            hashed.update(np.ascontiguousarray(array).data)
+        return hashed.hexdigest()
 
     def frequencies(self) -> dict[str, int]:
         return dict(zip(self.words, self.counts.tolist(), strict=True))

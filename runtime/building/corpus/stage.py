@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
-import numpy as np
 
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus
@@ -55,7 +54,7 @@ class CorpusStage:
             p == STANDARD_INPUT or p.is_fifo() or p.is_char_device() for p in settings.corpus
         ):
             corpus = count()
-            return corpus, [Input("corpus", "(stream)", fingerprint(corpus))]
+            return corpus, [Input("corpus", "(stream)", corpus.fingerprint())]
         self.progress("Reading")
         inputs, identity = [], []
         for path in settings.corpus:
@@ -80,12 +79,5 @@ class CorpusStage:
 
             return train_word2vec(corpus, min_count, self.progress)
 
-        key = fingerprint(corpus), method, min_count, tuning if method == "ppmi" else None, library_versions()
+        key = corpus.fingerprint(), method, min_count, tuning if method == "ppmi" else None, library_versions()
         return self.cache.get(Vectors, key, train)
-
-
-def fingerprint(corpus: Corpus) -> str:
-    hashed = hashlib.sha256("\n".join(corpus.words).encode())
-    for array in (corpus.counts, corpus.tokens, corpus.lengths):
-        hashed.update(np.ascontiguousarray(array).data)
-    return hashed.hexdigest()

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.passages import PassageReader
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
 from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.program import Program, SynonymGroup
 from lexc.runtime.model.settings import Settings
-from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.segmenter import UserDictionary
 
 
@@ -27,7 +27,7 @@ class BuildInputs:
     """For each passage of the corpus, the side of its label, or 0."""
     settings: Settings
     dictionary: UserDictionary
-    workers: Workers
+    passages: PassageReader
 
     def general_words(self) -> list[str]:
         """What the rules speak of: listed words, and morphemes that were written without a weight."""

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.candidates import Candidates, is_picture
 from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.passages import PassageReader
 from lexc.runtime.building.corpus.phrases import Units, count_ngrams, join_phrases
 from lexc.runtime.building.corpus.reading import ReadCorpus, read_corpus
 from lexc.runtime.engine.interpreter import Interpreter
-from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.script import HAN
 
 _is_short_phrase = re.compile(f"[{HAN}]{{2,5}}").fullmatch
@@ -34,9 +34,9 @@ class Vocabulary:
 
 
 def gather_vocabulary(
-    corpus: Corpus, rules: Interpreter, min_count: int, asked: Collection[str], workers: Workers
+    corpus: Corpus, rules: Interpreter, min_count: int, asked: Collection[str], passages: PassageReader
 ) -> Vocabulary:
-    read, reader = read_corpus(corpus, rules, workers), rules.scorer.reader
+    read, reader = read_corpus(corpus, rules, passages), rules.scorer.reader
     meanings = reader.meanings
     levels = count_ngrams(read, min_count, asked)
     candidates = Candidates(read.units, meanings, min_count)

@@ -73,7 +73,7 @@ class _CorpusWeighing:
         self._tuned, self._has_labels = inputs.program.tuned, bool(inputs.labels.any())
         self._operators = rules.scorer.reader.meanings.operators
         self._vocabulary = vocabulary = gather_vocabulary(
-            corpus, rules, inputs.settings.min_count, self._asked, inputs.workers
+            corpus, rules, inputs.settings.min_count, self._asked, inputs.passages
         )
         words = vocabulary.units.words
         self._read_with = np.pad(vocabulary.read.scores, (0, len(words) - len(vocabulary.read.scores)))

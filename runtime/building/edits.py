@@ -1,0 +1,91 @@
+"""What an edit to the rules can touch, so that a rebuild need not redo the rest."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+import ahocorasick
+from msgspec.structs import replace
+
+from lexc.runtime.model.program import Program, Rule, SynonymGroup, unanchored
+from lexc.runtime.model.sentence_rules import BUILT_IN_ELEMENTS, SentenceRule, takes_a_word
+
+AnyRule = Rule | SentenceRule
+
+
+class Edit:
+    """The two programs make the same of any word or text that holds none of the `triggers`."""
+
+    def __init__(self, triggers: Iterable[str]) -> None:
+        self.triggers = {unanchored(trigger).replace(" ", "") for trigger in triggers} - {""}
+        self._automaton = ahocorasick.Automaton()
+        for trigger in self.triggers:
+            self._automaton.add_word(trigger, None)
+        self._automaton.make_automaton()
+
+    def ends_in(self, text: str) -> Iterator[int]:
+        """The last character of each trigger in a text that has no spaces."""
+        return (end for end, _ in self._automaton.iter(text)) if self.triggers else iter(())
+
+    def touches(self, text: str) -> bool:
+        return next(self.ends_in(text.replace(" ", "")), None) is not None
+
+
+def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = ()) -> Edit | None:
+    """None if anything at all may have changed."""
+    if _remainder(old) != _remainder(new):
+        return None
+    rescored = set(_rescored(old, new))
+    triggers = {*rescored, *_moved_members(old, new)}
+    for group in (*new.thesaurus, *synonyms) if rescored else ():
+        if not rescored.isdisjoint(members := (*group.words, *group.antonyms)):
+            triggers.update(members)
+    before, after = _rules(old), _rules(new)
+    if [rule for rule in before if rule in after] != [rule for rule in after if rule in before]:
+        return None
+    for program, rules in ((old, before.keys() - after.keys()), (new, after.keys() - before.keys())):
+        for rule in rules:
+            if (needed := _needed_by(rule, program)) is None:
+                return None
+            triggers.update(needed)
+    return Edit(triggers)
+
+
+def _remainder(program: Program) -> Program:
+    """Without the parts that are compared one by one, and those that no opinion depends on."""
+    return replace(program, listings=(), lists={}, rules=(), sentence_rules=(), classes=(), aspects=(), categories={})
+
+
+def _rescored(old: Program, new: Program) -> Iterator[str]:
+    for word in {word for listing in set(old.listings) ^ set(new.listings) for word in listing.words}:
+        before, after = (
+            (listing.score, listing.decides) if (listing := program.words.get(word)) else None for program in (old, new)
+        )
+        if before != after:
+            yield word
+
+
+def _moved_members(old: Program, new: Program) -> Iterator[str]:
+    for name in old.lists.keys() | new.lists.keys():
+        before, after = old.members(name), new.members(name)
+        # A quoted text is a list that comes and goes with its rule.
+        if before != after and name[0] != '"':
+            yield from (member for member, _ in before.items() ^ after.items())
+    for name in set(old.classes) ^ set(new.classes):
+        yield from (*old.members(name), *new.members(name))
+
+
+def _rules(program: Program) -> dict[AnyRule, None]:
+    """In their order. A rule that has only moved down its file is the same rule."""
+    rules: tuple[AnyRule, ...] = (*program.rules, *program.sentence_rules)
+    return dict.fromkeys(replace(rule, place="", text="") for rule in rules)
+
+
+def _needed_by(rule: AnyRule, program: Program) -> Collection[str] | None:
+    """Texts of which one is in all that the rule matches."""
+    if isinstance(rule, Rule):
+        choices = [step.names for step in rule.pattern if step.kind == "lists" and not step.optional]
+    else:
+        unspelled = {*BUILT_IN_ELEMENTS.values(), *(other.becomes for other in program.sentence_rules)}
+        choices = [step.names for step in rule.pattern if takes_a_word(step) and unspelled.isdisjoint(step.names)]
+    members = ([member for name in names for member in program.members(name)] for names in choices)
+    # A guess at the rarest: a longer text is a rarer one.
+    return min(members, key=lambda texts: sum(len(text) ** -3 for text in texts), default=None)
