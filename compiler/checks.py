@@ -7,7 +7,7 @@ from lexc.compiler.linking import Definitions
 from lexc.compiler.lists import OPPOSED, Lists
 from lexc.compiler.shadowing import Shadows
 from lexc.runtime.model import program as names
-from lexc.runtime.model.categories import SEAM_LISTS
+from lexc.runtime.model.categories import TERM_LISTS
 from lexc.runtime.model.program import Program
 
 
@@ -27,7 +27,7 @@ def unused_lists(lists: Lists) -> Iterator[Diagnostic]:
             key in lists.used
             or key in lists.classes
             or key in names.BUILT_IN_LISTS
-            or (span.source.bundled and key in (*names.SCAN_LISTS, *SEAM_LISTS))
+            or (span.source.bundled and key in (*names.SCAN_LISTS, *TERM_LISTS))
         ):
             continue
         hint = did_you_mean(name, names.BUILT_IN_LISTS, "name it in a rule, or remove it")

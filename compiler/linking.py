@@ -118,7 +118,7 @@ class Linker:
                 for key, item in made.lists.change(statement, self._loader.words(statement.items)):
                     if key in SIDES or key == names.OPAQUE:
                         self._overrule_listing(key, item)
-            case syntax.CategoryStatement():
+            case syntax.CategoryStatement() | syntax.CategoryFile():
                 self._categories.apply(statement)
             case syntax.BrokenList(name):
                 made.lists.broken.add(name)
@@ -132,7 +132,7 @@ class Linker:
             case syntax.RuleStatement() | syntax.SentenceStatement():
                 self._order.add(statement)
             case syntax.Removal(removed):
-                self._order.remove(removed)
+                self._order.remove(n for n in removed if self._order.has(n) or not self._categories.drop(n))
             case syntax.Expectation(polarity, items):
                 made.expectations += [(polarity, item) for item in self._loader.examples(items)]
             case syntax.Thesaurus(file):

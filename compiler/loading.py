@@ -8,6 +8,7 @@ from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean
 from lexc.compiler.parser import parse
 from lexc.compiler.sources import DEEPEST_IMPORT, ScoredRows, Sources, pack_names, pack_path, reading_hint
+from lexc.runtime.files.reading.category_row import CategoryRow
 from lexc.runtime.files.reading.thesaurus import read_thesaurus
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import LONGEST_WORD, SynonymGroup
@@ -95,6 +96,14 @@ class Loader:
             return self._sources.read_scored(self._locate(file), file.sheet)
         except InputError as error:
             self._unreadable(error, file)
+            return []
+
+    def category_rows(self, file: syntax.FileReference) -> list[tuple[Source, list[CategoryRow]]]:
+        try:
+            return self._sources.read_categories(self._locate(file), file.sheet)
+        except InputError as error:
+            self._unreadable(error, file)
+            self.lost_import = True
             return []
 
     def _expand(self, items: syntax.Items) -> Iterator[syntax.Item]:

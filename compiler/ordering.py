@@ -36,6 +36,9 @@ class RuleOrder:
     def add_unnamed(self, rules: Iterable[syntax.AnyRule]) -> None:
         self._own += rules
 
+    def has(self, name: syntax.Name) -> bool:
+        return self._find(name.text) is not None
+
     def remove(self, names: Iterable[syntax.Name]) -> None:
         for name in names:
             if (at := self._required(name)) is not None:

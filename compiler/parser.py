@@ -75,7 +75,7 @@ class _Statement:
                 return syntax.ListChange(self._name(name), str(operator), members, kind == "class", bool(replace))
             case "aspect", [name, operator, *items]:
                 return syntax.AspectChange(self._title(name), str(operator), self._items(items[0]) if items else [])
-            case "category" | "category_rule" | "category_union", _:
+            case "category" | "category_rule" | "category_file" | "category_union", _:
                 return self._category(children)
             case "opaque", [items]:
                 keyword = Span(self._source, self._first_line, self._text.index(OPAQUE) + 1, len(OPAQUE))
@@ -139,7 +139,9 @@ class _Statement:
         parts: dict[str, list[Any]] = defaultdict(list)
         for child in filter(None, children):
             parts[child.type if isinstance(child, Token) else child.data].append(child)
-        name, *includes = (self._title(tree.children[0]) for tree in parts["category_name"])
+        files = [*map(self._file, parts["file"])]
+        names = [self._title(tree.children[0]) for tree in parts["category_name"]]
+        name, *includes = names or [syntax.Name("", files[0].span)]
         conditions = [
             syntax.Condition(keywords.split()[-1], "not" not in keywords, self._items(items))
             for keywords, items in (tree.children for tree in parts["condition"])
@@ -149,7 +151,7 @@ class _Statement:
             outcome = syntax.Outcome(True, 1.0, [], name.span)
             text = self._head(0, parts["clause"])
             rule = syntax.SentenceStatement("phrase", name, *self._steps(pattern), outcome, {}, text)
-        return syntax.CategoryStatement(
+        line = syntax.CategoryStatement(
             name,
             "".join(parts["ASSIGN"]),
             [item for tree in parts["items"] for item in self._items(tree)],
@@ -159,6 +161,7 @@ class _Statement:
             tuple(conditions),
             *(bool(parts[token]) for token in ("IF_NEGATED", "UNLESS_NEGATED", "REPLACE")),
         )
+        return syntax.CategoryFile(files[0], line) if files else line
 
     def _title(self, token: Token) -> syntax.Name:
         """A name that is shown to people, and so keeps its spelling."""

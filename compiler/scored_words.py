@@ -45,8 +45,8 @@ def first_few(left_out: list[Diagnostic], span: Span) -> list[Diagnostic]:
     return [*left_out[:_MOST_WARNINGS], warning("words-left-out", message, span, "mend the rows shown to see the next")]
 
 
-def too_long(span: Span) -> Diagnostic:
-    message = f"this has over {LONGEST_WORD} characters, and is left out"
+def too_long(span: Span, longest: int = LONGEST_WORD) -> Diagnostic:
+    message = f"this has over {longest} characters, and is left out"
     return warning("word-length", message, span, "a lexicon holds words and short phrases")
 
 

@@ -14,6 +14,7 @@ from lexc.runtime.files.reading.text import extension, open_bytes, read_lines, u
 from lexc.runtime.model.errors import InputError
 
 if TYPE_CHECKING:
+    from lexc.runtime.files.reading.category_row import CategoryRow
     from lexc.runtime.files.reading.scored_word import Sheet
 
 PACKS = Path(str(files("lexc.lexicons"))).resolve()
@@ -115,18 +116,29 @@ class Sources:
         sheets = read_scored_sheets(path, self.encoding_of(self._asked_for(path)), () if sheet is None else (sheet,))
         return [self._recorded(path, found, with_scores=True) for found in sheets]
 
+    def read_categories(self, path: Path, sheet: str | None) -> "list[tuple[Source, list[CategoryRow]]]":
+        from lexc.runtime.files.reading.categories import read_categories
+        from lexc.runtime.files.reading.scored_word import ScoredWord, Sheet
+
+        found = []
+        for tab, rows in read_categories(path, self.encoding_of(self._asked_for(path)), sheet).items():
+            shown = [ScoredWord(f"{row.term} ({row.category})", row.weight, line=row.line) for row in rows]
+            found.append((self._recorded(path, Sheet(tab, shown, tab=tab), with_scores=False).source, rows))
+        return found
+
     def _recorded(self, path: Path, sheet: "Sheet", with_scores: bool) -> ScoredRows:
         # A spreadsheet has no lines to quote in a diagnostic, so each row is shown as a word and its score.
         lines = [""] * max((row.line for row in sheet.words), default=1)
         for row in sheet.words:
             lines[row.line - 1] += f"{row.word} {row.score:g}  " if with_scores else f"{row.word}  "
         tab = f"[{sheet.tab}]" if sheet.tab else ""
-        name = self._name(Path(os.path.realpath(path)), False) + tab
+        bundled = (real := Path(os.path.realpath(path))).is_relative_to(PACKS)
+        name = self._name(real, bundled) + tab
         words, scores, _, numbers = zip(*sheet.words, strict=True) if sheet.words else ((), (), (), ())
         if words:
             record = repr((self.digests.get(name), words, scores))
             self.digests[name] = hashlib.sha256(record.encode()).hexdigest()
-        return ScoredRows(Source(f"{path}{tab}", name, lines), words, scores, numbers)
+        return ScoredRows(Source(f"{path}{tab}", name, lines, bundled), words, scores, numbers)
 
     def _asked_for(self, path: Path) -> Path:
         self.paths.append(real := Path(os.path.realpath(path)))

@@ -152,7 +152,7 @@ class Condition(NamedTuple):
 class CategoryStatement:
     name: Name
     operator: str = ""
-    """Empty for a rule and for `includes`, which add to the category, and make it if need be."""
+    """Empty for a rule, a file and `includes`, which add to the category, and make it if need be."""
     items: Items = field(default_factory=list)
     rule: SentenceStatement | None = None
     includes: tuple[Name, ...] = ()
@@ -161,6 +161,13 @@ class CategoryStatement:
     negated: bool = False
     skips_negated: bool = False
     replaces: bool = False
+
+
+@dataclass(frozen=True)
+class CategoryFile:
+    file: FileReference
+    line: CategoryStatement
+    """What holds for each of the file's categories."""
 
 
 @dataclass(frozen=True)
@@ -203,6 +210,7 @@ Statement = (
     | ListChange
     | AspectChange
     | CategoryStatement
+    | CategoryFile
     | WordLine
     | ScoredWords
     | AnyRule

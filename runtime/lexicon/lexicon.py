@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -143,7 +143,7 @@ class Lexicon(Mapping[str, Entry]):
         *,
         min_strength: float = 0,
         min_confidence: float = 0,
-        kinds: Collection[Kind] | None = None,
+        kinds: Collection[Kind | Literal["category"]] | None = None,
     ) -> list[str]:
         """Write the lexicon in `format`, or in the one that the extension names. Returns notes on entries left out."""
         from lexc.runtime.lexicon.outputs import export

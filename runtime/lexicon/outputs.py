@@ -8,21 +8,23 @@ from typing import BinaryIO
 
 from lexc.runtime.files.atomic import refuse_overwriting, replacing
 from lexc.runtime.files.compiled import encode
+from lexc.runtime.files.exports.categories import losses, plain_lists
 from lexc.runtime.files.exports.filters import UNFILTERED, Filters
-from lexc.runtime.files.exports.formats import FORMATS
+from lexc.runtime.files.exports.formats import CATEGORY, CATEGORY_TABLES, FORMATS
+from lexc.runtime.files.writing import write_table
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 
 _COMPILED, _PAIR = "json", "cnsenti"
-FORMAT_NAMES = (_COMPILED, *FORMATS, _PAIR)
+FORMAT_NAMES = (_COMPILED, *FORMATS, _PAIR, *CATEGORY_TABLES)
+_LONG, _WIDE, _ = CATEGORY_TABLES
+_TABLES = (".tsv", ".csv", ".xlsx")
 
 _YAML = ("cntext", "cntext-valence", "quanteda")
 # Where formats share an extension, the first is the usual one; .txt has no usual one.
 _BY_EXTENSION = {
     ".json": (_COMPILED,),
-    ".tsv": ("tsv",),
-    ".csv": ("csv",),
-    ".xlsx": ("xlsx",),
+    **{extension: (extension[1:], *CATEGORY_TABLES) for extension in _TABLES},
     ".yaml": _YAML,
     ".yml": _YAML,
     ".dic": ("liwc",),
@@ -50,8 +52,11 @@ def write_outputs(
     messages = []
     with ExitStack() as stack:
         for path, name in planned.items():
-            file = stack.enter_context(replacing(path))
-            messages += [f"{path}: {message}" for message in write_format(lexicon, file, name, filters)]
+            file, extension = stack.enter_context(replacing(path)), path.suffix.lower()
+            # dutir.csv may be no more than a name for a lexicon that was made from DUTIR.
+            if name in CATEGORY_TABLES and not (format or lexicon.program.categories):
+                name = extension[1:]
+            messages += [f"{path}: {message}" for message in write_format(lexicon, file, name, filters, extension)]
             file.flush()
     return messages
 
@@ -75,7 +80,7 @@ def output_files(paths: Sequence[Path], format: str | None) -> list[Path]:
     return list(_plan(paths, format))
 
 
-def write_format(lexicon: Lexicon, file: BinaryIO, name: str, filters: Filters) -> list[str]:
+def write_format(lexicon: Lexicon, file: BinaryIO, name: str, filters: Filters, extension: str = "") -> list[str]:
     if name == _PAIR:
         raise InputError(f"{_PAIR} takes two files. Name them with -o, or ask for --format positive or negative.")
     if name == _COMPILED:
@@ -83,17 +88,42 @@ def write_format(lexicon: Lexicon, file: BinaryIO, name: str, filters: Filters) 
             raise InputError("a .json lexicon cannot be filtered: its rules would bring the words back. Write a table.")
         file.write(encode(lexicon.compiled))
         return []
+    categories = lexicon.program.categories if filters.takes_categories else {}
+    if not categories and (name in CATEGORY_TABLES or filters.kinds == (CATEGORY,)):
+        raise InputError(f"there are no categories to write in the {name} format.")
+    if name in CATEGORY_TABLES:
+        return _write_category_table(lexicon, file, name, extension)
     format = FORMATS[name]
     held, refused = format.divide(filters.select(lexicon.compiled.entries, format.kinds))
-    format.write(file, held)
-    messages = []
-    if refused:
-        count = f"{len(refused):,} {'entry' if len(refused) == 1 else 'entries'}"
-        examples = ", ".join(entry.word[:20] for entry in refused[:_EXAMPLES]) + ", ..." * (len(refused) > _EXAMPLES)
-        messages.append(f"left out {count} that the {name} format cannot hold ({examples}).")
-    if not held:
+    if categories and not held and f".{name}" in _TABLES:
+        return _write_category_table(lexicon, file, _LONG, f".{name}")
+    every = plain_lists(categories if format.holds_categories else {})
+    lists = {category: {t: w for t, w in terms.items() if format.holds(t)} for category, terms in every.items()}
+    format.write(file, held, lists)
+    unfit = list({term: None for category, terms in every.items() for term in terms if term not in lists[category]})
+    messages = _left_out([entry.word for entry in refused], "entry", "entries", name)
+    messages += _left_out(unfit, "term", "terms", name)
+    if lists:
+        messages += losses(categories, name, keeps_weights=False)
+        messages += ["it holds the sentiment words too; `--kind category` leaves them out."] * bool(held)
+    elif categories:
+        messages.append(f"the {name} format holds no categories; NAME.categories.csv, .dic and .yaml do.")
+    if not (held or lists):
         messages.append("no entries were left to write.")
     return messages
+
+
+def _write_category_table(lexicon: Lexicon, file: BinaryIO, name: str, extension: str) -> list[str]:
+    categories = lexicon.program.categories
+    table = CATEGORY_TABLES[name](plain_lists(categories), lexicon.compiled.entries)
+    write_table(file, extension if extension in _TABLES else ".tsv", *table)
+    return list(losses(categories, name, keeps_weights=name != _WIDE))
+
+
+def _left_out(words: list[str], one: str, several: str, name: str) -> list[str]:
+    count = f"{len(words):,} {one if len(words) == 1 else several}"
+    examples = ", ".join(word[:20] for word in words[:_EXAMPLES]) + ", ..." * (len(words) > _EXAMPLES)
+    return [f"left out {count} that the {name} format cannot hold ({examples})."] * bool(words)
 
 
 def _plan(paths: Sequence[Path], format: str | None) -> dict[Path, str]:

@@ -11,9 +11,11 @@ from lexc.runtime.model.sentence_rules import SentenceRule
 
 NESTING = "."
 """`digital.ai` lies inside `digital`."""
+NOT_IN_NAMES = re.compile(r"[,，;；、|\x00-\x1f\x7f-\x9f\u2028\u2029]")
+"""These part the names in a table's cell, or the cells."""
 HEAVIEST_TERM = 100
 # The core pack defines these.
-SEAM_LISTS = TERM_PREFIXES, TERM_SUFFIXES = "term_prefix", "term_suffix"
+TERM_LISTS = TERM_PREFIXES, TERM_SUFFIXES, CATEGORY_TERM = "term_prefix", "term_suffix", "category_term"
 
 Term = Annotated[str, Meta(min_length=1)]
 Relation = Literal["after", "before", "near"]
@@ -36,6 +38,8 @@ class Members(Struct, frozen=True, omit_defaults=True):
     contexts: tuple[Context, ...] = ()
     negated: bool = False
     """Whether these count only where they are negated."""
+    spellings: dict[Term, tuple[Term, ...]] = {}
+    """How the author wrote a term, where that was not just as lexc spells it."""
 
     @property
     def is_plain(self) -> bool:

@@ -39,7 +39,7 @@ class Categorizer:
         self._scorer, self._reader = scorer, scorer.reader
         self._program = program = scorer.reader.meanings.program
         self._categories, self._marks = program.categories, Marks(program)
-        self._finder = Finder(self._terms(), Seams(program, scorer.reader.meanings.segmenter))
+        self._finder = Finder(self._terms(), Seams(scorer.reader))
         self._rules = [(name, rule) for name, category in self._categories.items() for rule in category.rules]
         self._parents = {name: category.includes for name, category in self._categories.items() if category.includes}
         self._is_limited = {

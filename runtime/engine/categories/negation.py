@@ -11,6 +11,7 @@ from lexc.runtime.engine.categories.passage import Passage, Span
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.model.categories import CATEGORY_TERM
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.program import NEGATOR, Listing, Program
 from lexc.runtime.model.sentence_rules import OPINIONS, PHRASE, SentenceRule
@@ -55,8 +56,9 @@ class Negation:
 
     def _read(self, tokens: tuple[str, ...]) -> list[bool]:
         reading = self._reader.read([token for token in tokens if token != " "])
+        denied = {first for first, end, phrase in reading.phrases() if end - first == 1 and not phrase.factor}
         stand_ins = ((at, unit.text) for at, unit in enumerate(reading.units) if unit.text in _SIDES)
-        return [reading.values[at] * _SIDES[word] < 0 for at, word in stand_ins]
+        return [at in denied or reading.values[at] * _SIDES[word] < 0 for at, word in stand_ins]
 
     @cached_property
     def _reader(self) -> Reader:
@@ -64,6 +66,7 @@ class Negation:
         stand_ins = (Listing((word,), side / 2, True, "") for word, side in _SIDES.items())
         program = replace(
             program,
+            lists=program.lists | {CATEGORY_TERM: dict.fromkeys(_SIDES, 1.0)},
             listings=(*program.listings, *stand_ins),
             rules=tuple(replace(rule, one_word=True) for rule in program.rules),
             sentence_rules=tuple(filter(_keeps_opinions, program.sentence_rules)),

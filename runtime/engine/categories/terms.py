@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import ahocorasick
 
 from lexc.runtime.engine.categories.passage import LATIN, Passage, Span
 from lexc.runtime.engine.sentences.meanings import closed_up
-from lexc.runtime.model.categories import SEAM_LISTS, is_wildcard
-from lexc.runtime.model.program import LONGEST_WORD, Program
+from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.model.categories import TERM_PREFIXES, TERM_SUFFIXES, is_wildcard
+from lexc.runtime.model.program import LONGEST_WORD
+from lexc.runtime.text.tags import ADJECTIVE_TAGS, NAME_TAGS, NOUN_TAGS
 
 Meaning = TypeVar("Meaning")
 
 _REMEMBERED = 100_000
+_NAMING_TAGS = NOUN_TAGS | NAME_TAGS | ADJECTIVE_TAGS
 _LITERAL = re.compile(r"[^*?]+")
 _DECIMAL_POINT = re.compile(r"[0-9][.,][0-9]").match
 
@@ -22,40 +25,39 @@ _DECIMAL_POINT = re.compile(r"[0-9][.,][0-9]").match
 class Seams:
     """Says where a term may start and end."""
 
-    def __init__(self, program: Program, segmenter: Any) -> None:
-        self._is_word = segmenter.has_word
-        self._prefixes, self._suffixes = ("".join(program.members(name)) for name in SEAM_LISTS)
-        self._opens, self._closes = (lru_cache(_REMEMBERED)(test) for test in (self._may_open, self._may_close))
+    def __init__(self, reader: Reader) -> None:
+        segmenter, program = reader.meanings.segmenter, reader.meanings.program
+        self._table, self._is_word, self._tag = reader.table, segmenter.has_word, segmenter.tag
+        self._prefixes, self._suffixes = ("".join(program.members(name)) for name in (TERM_PREFIXES, TERM_SUFFIXES))
+        self._is_seam = lru_cache(_REMEMBERED)(self._judged)
 
     def hold(self, passage: Passage, start: int, end: int) -> bool:
         text = passage.text
         if _inside_latin(text, start) or _inside_latin(text, end):
             return False
         (first, first_end), (last, last_end) = passage.token_at(start), passage.token_at(end - 1)
-        term = text[start:end]
-        opens = start == first or self._opens(text[first:start], text[start:first_end], term)
-        closes = end == last_end or self._closes(text[last:end], text[end:last_end], term)
-        if opens and not closes and last > start and last_end < len(text) and len(term) > 2:
-            # The segmenter did not know the term, and gave its end to the next word: 区块/链上/线 for 区块链/上线.
-            return bool(self._is_word(text[end : passage.token_at(last_end)[1]]))
-        return opens and closes
-
-    def _may_open(self, outside: str, inside: str, term: str) -> bool:
-        return not outside.strip(self._prefixes) or self._parts(outside, outside + inside, inside, term)
-
-    def _may_close(self, inside: str, outside: str, term: str) -> bool:
-        if not outside.strip(self._suffixes):
-            # 爱 is not in 爱好者, nor 理 in 理性.
-            return len(term) > 1 or not self._is_word(inside + outside)
-        return self._parts(outside, inside + outside, inside, term)
-
-    def _parts(self, outside: str, token: str, inside: str, term: str) -> bool:
-        if token.isascii() or inside.isascii():
-            return True
-        if len(term) == 1:
+        is_character = end - start == 1
+        if start > first and not self._is_seam(text[first:first_end], start - first, True, is_character):
             return False
-        # What the segmenter only guessed to be a word is no reason to miss a term.
-        return not self._is_word(token) or (len(inside) > 1 and len(outside) > 1 and bool(self._is_word(outside)))
+        if end == last_end or self._is_seam(text[last:last_end], end - last, False, is_character):
+            return True
+        # The segmenter did not know the term, and gave its end to the next word: 中/台上/线 for 中台/上线.
+        may_be_miscut = last > start and last_end < len(text) and end - start > 2
+        return may_be_miscut and bool(self._is_word(text[end : passage.token_at(last_end)[1]]))
+
+    def _judged(self, token: str, at: int, opens: bool, is_character: bool) -> bool:
+        """Whether a term may start, or else end, at that place in the token."""
+        outside, inside = (token[:at], token[at:]) if opens else (token[at:], token[:at])
+        if token[at - 1].isascii() or token[at].isascii():
+            return True
+        is_affix = not outside.strip(self._prefixes if opens else self._suffixes)
+        # What the segmenter only guessed to be a word is no reason to miss a term. But 爱 is in 不爱, and not in 爱豆.
+        if not self._is_word(token):
+            return is_affix or not is_character or (len(token) == 2 and self._tag(outside)[0][1] not in _NAMING_TAGS)
+        if is_character:
+            # 很怕 holds 怕, as a `split` rule says, and 太阳 holds no 阳.
+            return inside in (part.text for part in self._table[token].parts if part.score)
+        return len(inside) > 1 and (is_affix or (len(outside) > 1 and bool(self._is_word(outside))))
 
 
 def _inside_latin(text: str, offset: int) -> bool:

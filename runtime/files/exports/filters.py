@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from lexc.runtime.files.exports.formats import KINDS
+from lexc.runtime.files.exports.formats import CATEGORY, KINDS
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import InputError
 
@@ -20,8 +20,12 @@ class Filters:
             if not isinstance(least, int | float) or not 0 <= least <= 1:
                 raise InputError(f"the least {name} is a number from 0 to 1, not {least!r}.")
         for kind in self.kinds:
-            if kind not in KINDS:
-                raise InputError(f"{kind!r} is not a kind of entry. The kinds are {', '.join(KINDS)}.")
+            if kind not in (*KINDS, CATEGORY):
+                raise InputError(f"{kind!r} is not a kind of entry. The kinds are {', '.join(KINDS)}, {CATEGORY}.")
+
+    @property
+    def takes_categories(self) -> bool:
+        return not self.kinds or CATEGORY in self.kinds
 
     def select(self, entries: Iterable[Entry], usual_kinds: Collection[str]) -> list[Entry]:
         kinds = self.kinds or usual_kinds

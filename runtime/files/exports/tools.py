@@ -1,13 +1,17 @@
 """The dictionary files of other tools. All are UTF-8 with no byte-order mark, which most of them cannot skip."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
+from lexc.runtime.files.exports.categories import Lists, innermost
+from lexc.runtime.model.categories import NESTING, ancestors
 from lexc.runtime.model.entry import Entry
 
 Entries = Sequence[Entry]
 
 _VADER_REACH = 4
+_SIDES = ("positive", "negative")
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -15,10 +19,10 @@ def words(entries: Entries) -> Iterator[str]:
     return (entry.word for entry in entries)
 
 
-def jieba(entries: Entries) -> list[str]:
+def jieba(entries: Entries, lists: Lists) -> list[str]:
     # Given no frequency, jieba works out one that keeps the word whole, from those of the shorter words before it.
     # A corpus's own count would replace jieba's far larger one, and a count of 0 would delete the word.
-    return sorted(words(entries), key=len)
+    return sorted(dict.fromkeys(chain(words(entries), *lists.values())), key=len)
 
 
 def pysenti(entries: Entries) -> Iterator[str]:
@@ -30,40 +34,68 @@ def vader(entries: Entries) -> Iterator[str]:
     return (f"{entry.word.lower()}\t{entry.weight * _VADER_REACH:g}" for entry in entries)
 
 
-def liwc(entries: Entries) -> Iterator[str]:
-    yield from ("%", "1\tpositive", "2\tnegative", "%")
-    yield from (f"{entry.word}\t{1 if entry.weight > 0 else 2}" for entry in entries)
+def liwc(entries: Entries, lists: Lists) -> Iterator[str]:
+    named = _with_sides(entries, lists, _SIDES)
+    yield from ("%", *(f"{number}\t{name}" for number, name in enumerate(named, 1)), "%")
+    lines = {word: word for word in chain(words(entries), *lists.values())}
+    for number, terms in enumerate(named.values(), 1):
+        lines.update({term: f"{lines[term]}\t{number}" for term in terms})
+    yield from lines.values()
 
 
-def spacy(entries: Entries) -> Iterator[str]:
-    for entry in entries:
-        yield f'{{"label": "{"POSITIVE" if entry.weight > 0 else "NEGATIVE"}", "pattern": {_quoted(entry.word)}}}'
+def spacy(entries: Entries, lists: Lists) -> Iterator[str]:
+    sided = (("POSITIVE" if entry.weight > 0 else "NEGATIVE", entry.word) for entry in entries)
+    for label, term in chain(sided, ((name, term) for name, terms in innermost(lists).items() for term in terms)):
+        yield f'{{"label": {_quoted(label)}, "pattern": {_quoted(term)}}}'
 
 
-def quanteda(entries: Entries) -> Iterator[str]:
-    return _yaml_lists(entries, ("positive", "negative"), "")
+def quanteda(entries: Entries, lists: Lists) -> Iterator[str]:
+    """A key holds either terms or further keys, so a category that has both stands beside those inside it."""
+    named, own = _with_sides(entries, lists, _SIDES), innermost(lists)
+    nesting = {outer for name in lists for outer in ancestors(name)}
+    nesting = {name for name in nesting if not any(own[outer] for outer in (*ancestors(name), name))}
+    for name, terms in named.items():
+        depth = sum(outer in nesting for outer in ancestors(name))
+        key, indent = name.split(NESTING, depth)[-1], "  " * depth
+        yield from [f"{indent}{_key(key)}:"] if name in nesting else _yaml_list(key, terms, indent)
 
 
-def cntext(entries: Entries) -> Iterator[str]:
-    yield from _cntext_header("Positive and negative words", ("pos", "neg"))
+def cntext(entries: Entries, lists: Lists) -> Iterator[str]:
+    named = _with_sides(entries, lists, ("pos", "neg"))
+    title = ("Dictionary", "Terms by category") if lists else ("Sentiment lexicon", "Positive and negative words")
+    yield from _cntext_header(*title, named)
     yield "Dictionary:"
-    yield from _yaml_lists(entries, ("pos", "neg"), "  ")
+    for name, terms in named.items():
+        yield from _yaml_list(name, terms, "  ")
 
 
 def cntext_valence(entries: Entries) -> Iterator[str]:
-    yield from _cntext_header("Words with a valence from -1 to 1", ("valence",))
+    yield from _cntext_header("Sentiment lexicon", "Words with a valence from -1 to 1", ("valence",))
     yield "Dictionary:" if entries else "Dictionary: {}"
     yield from (f"  {_quoted(entry.word)}: {{valence: {entry.score:.3f}}}" for entry in entries)
 
 
-def _cntext_header(description: str, categories: Iterable[str]) -> Iterator[str]:
-    yield from ("Name: Sentiment lexicon", f"Desc: {description}", "Refer: Built with lexc")
-    yield f"Category: [{', '.join(categories)}]"
+def _cntext_header(name: str, description: str, categories: Iterable[str]) -> Iterator[str]:
+    yield from (f"Name: {name}", f"Desc: {description}", "Refer: Built with lexc")
+    yield f"Category: [{', '.join(map(_key, categories))}]"
 
 
-def _yaml_lists(entries: Entries, names: tuple[str, str], indent: str) -> Iterator[str]:
+def _with_sides(entries: Entries, lists: Lists, names: tuple[str, str]) -> Mapping[str, Iterable[str]]:
+    """The two sides of the sentiment words, and then the categories, which keep their names."""
+    sides = {}
+    for name, side in zip(names, (1, -1), strict=True) if entries or not lists else ():
+        while name in lists:
+            name = f"sentiment_{name}"
+        sides[name] = [entry.word for entry in entries if entry.weight * side > 0]
+    return {**sides, **lists}
+
+
+def _yaml_list(name: str, terms: Iterable[str], indent: str) -> Iterator[str]:
     # Every word is quoted, since YAML readers disagree on which bare ones (no, y, 6666) are text.
-    for name, side in zip(names, (1, -1), strict=True):
-        items = [f"{indent}  - {_quoted(entry.word)}" for entry in entries if entry.weight * side > 0]
-        yield f"{indent}{name}:" if items else f"{indent}{name}: []"
-        yield from items
+    items = [f"{indent}  - {_quoted(term)}" for term in terms]
+    yield f"{indent}{_key(name)}:" if items else f"{indent}{_key(name)}: []"
+    yield from items
+
+
+def _key(name: str) -> str:
+    return name if name in (*_SIDES, "pos", "neg", "valence") else _quoted(name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lexc.runtime.files.cells import Row
+from lexc.runtime.files.reading.category_row import CategoryRow
 from lexc.runtime.files.reading.scored_word import ScoredWord, number_in
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.knowledge import knowledge
@@ -27,3 +28,16 @@ def dutir_words(rows: list[Row], headings: list[str], word: int, place: str) -> 
             if strength is None or not 0 <= strength <= strongest:
                 raise InputError(f"{place}, line {line}: an intensity is a number from 0 to {strongest}.")
             yield ScoredWord(cells[word], side * strength / strongest, line=line)
+
+
+def dutir_rows(rows: list[Row], headings: list[str], word: int, place: str) -> Iterator[CategoryRow]:
+    """Each word under its emotion and any second one, with the intensity that follows each as its weight."""
+    layout, names = knowledge("layouts")["dutir"], knowledge("categories")["dutir"]
+    emotions = [headings.index(layout[key]) for key in ("emotion", "second_emotion") if layout[key] in headings]
+    intensities = [at for at, heading in enumerate(headings) if heading == layout["intensity"]]
+    for line, cells in rows:
+        for emotion, intensity in zip(emotions, intensities, strict=False):
+            if code := cells[emotion]:
+                if (weight := number_in(cells[intensity] or "1")) is None:
+                    raise InputError(f"{place}, line {line}: an intensity is a number.")
+                yield CategoryRow(names.get(code, code), cells[word], line, weight)

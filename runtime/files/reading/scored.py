@@ -53,7 +53,7 @@ def read_list(path: Path, encoding: str | None = None, wanted: Sequence[str] = (
 def refuse_wildcard(word: str, name: str, line: int) -> None:
     if word.endswith("*") and _WILDCARD.fullmatch(word):
         raise InputError(
-            f"{name}, line {line}: {word[-20:]} has a wildcard, which lexc cannot import. Write the words out."
+            f"{name}, line {line}: {word[-20:]} has a wildcard, which only a `category` takes. Write the words out."
         )
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lexc.runtime.files.reading.headers import heading_key
+from lexc.runtime.files.reading.liwc import is_liwc, liwc_rows
 from lexc.runtime.files.reading.rows import delimited_rows
 from lexc.runtime.files.reading.scored_word import ScoredWord, Sheet, number_in, score_in
 from lexc.runtime.files.reading.sheet_names import heads_a_list, label_side, names_a_list, stated_side
@@ -24,7 +25,6 @@ _SHORTEST_TITLE = 4
 _MARKED = re.compile(rf"(.*?\S)(?:\s*[{_MARKS}]\s*|\s+)([+\-−]?\d+,\d+|[^\s{_MARKS}]+)")
 _COUNTED = re.compile(r"(.*\D)\s(\d+)")
 _GAP = re.compile(rf"^(\.\.\.|…+)\s|\s(\.\.\.|…+)(\s|$)|[{HAN}]\.\.[{HAN}]")
-_CATEGORY = re.compile(r"(\d+)\s+(\S.*)")
 
 
 def line_sheets(lines: list[str], name: str, kind: str, want_scores: bool) -> list[Sheet]:
@@ -32,8 +32,8 @@ def line_sheets(lines: list[str], name: str, kind: str, want_scores: bool) -> li
     entries = entry_lines(lines)
     if not entries:
         return []
-    if _is_liwc(entries):
-        return _liwc_sheets(entries, name)
+    if is_liwc(entries):
+        return _liwc_sheets(entries, lines, name)
     if _is_counted(entries):
         return _counted_sheets(entries)
     if kind in _SEPARATORS or _has_header(entries, kind):
@@ -58,7 +58,7 @@ def shows_its_layout(lines: list[str], kind: str) -> bool:
     is_quoted_or_indexed = kind in _SEPARATORS and any(text.startswith(('"', ",")) for text in texts)
     has_gaps = any(map(_GAP.search, texts)) and 2 * sum(" " in text for text in texts) <= len(texts)
     has_heading = len(texts) > 1 and heads_a_list(texts[0]) and (" " not in texts[0] or texts[0].isascii())
-    has_top = has_heading or _has_header(entries, kind) or _is_counted(entries) or _is_liwc(entries)
+    has_top = has_heading or _has_header(entries, kind) or _is_counted(entries) or is_liwc(entries)
     return has_top or is_quoted_or_indexed or has_gaps or _are_labelled(texts)
 
 
@@ -120,29 +120,16 @@ def _counted_sheets(entries: Lines) -> list[Sheet]:
     return sheets
 
 
-def _is_liwc(entries: Lines) -> bool:
-    """Numbered categories, and then a line with % alone."""
-    rest = (text for _, text in entries[entries[0][1] == "%" :])
-    return (
-        bool(_CATEGORY.match(next(rest, ""))) and next((text for text in rest if not _CATEGORY.match(text)), "") == "%"
-    )
-
-
-def _liwc_sheets(entries: Lines, name: str) -> list[Sheet]:
-    end = next(at for at, (_, text) in enumerate(entries) if at and text == "%")
-    sheets = {found[1]: Sheet(found[2], []) for _, text in entries[:end] if (found := _CATEGORY.match(text))}
-    if others := [sheet.name for sheet in sheets.values() if label_side(sheet.name) is None]:
+def _liwc_sheets(entries: Lines, lines: list[str], name: str) -> list[Sheet]:
+    sheets: dict[str, Sheet] = {}
+    for row in liwc_rows(entries, lines, name):
+        sheet = sheets.setdefault(row.category, Sheet(row.category, []))
+        sheet.words.extend([ScoredWord(row.term, 0.0, line=row.line)] if row.term else [])
+    if others := [category for category in sheets if label_side(category) is None]:
         raise InputError(
-            f"{name} is a LIWC dictionary of categories ({', '.join(others[:5])}), which lexc cannot import. "
-            "It reads a .dic file whose only categories are positive and negative."
+            f"{name} is a LIWC dictionary of categories ({', '.join(others[:5])}), which `category from` reads. "
+            "For scores, a .dic file must have only the categories positive and negative."
         )
-    for line, text in entries[end + 1 :]:
-        word, *numbers = filter(None, map(str.strip, text.split("\t"))) if "\t" in text else text.split()
-        numbers = " ".join(numbers).split()
-        if not numbers or not sheets.keys() >= set(numbers):
-            raise InputError(f"{name}, line {line}: expected a word and then the numbers of its categories.")
-        for number in numbers:
-            sheets[number].words.append(ScoredWord(word, 0.0, line=line))
     return list(sheets.values())
 
 

@@ -16,7 +16,7 @@ from lexc.runtime.text.script import has_han
 _SAMPLE_ROWS = 50
 _MOST_TITLES = 5
 # What keeps a word such as =_= from running as a formula in our own CSV files.
-_DEFUSED = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
+DEFUSED = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
 _SENTENCE = re.compile("[。：:]|.{33}")
 
 
@@ -24,7 +24,7 @@ def table_sheets(
     given: Iterable[Row], place: str, tab: str = "", want_scores: bool = True, columns: Sequence[str] = ()
 ) -> list[Sheet]:
     """One sheet, or one for each column where the columns are headed by sides. JSON records bring their `columns`."""
-    headings, rows = (list(columns), _filled(given)) if columns else _headed(_filled(given))
+    headings, rows = (list(columns), filled_rows(given)) if columns else _headed(filled_rows(given))
     if _are_sides(headings) and not _holds_numbers(rows, headings):
         name = f"{tab} {{}}" if tab else "{}"
         return [
@@ -65,7 +65,7 @@ def is_header(cells: list[str]) -> bool:
     return has_score or any(map(heads_a_list, cells)) or _are_sides(cells)
 
 
-def _filled(given: Iterable[Row]) -> list[Row]:
+def filled_rows(given: Iterable[Row]) -> list[Row]:
     """Without blank rows and comments, and all of one width."""
     rows = [(line, [cell.strip() for cell in cells]) for line, cells in given]
     rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
@@ -152,7 +152,7 @@ def _holds_scores(rows: list[Row], column: int) -> bool:
 
 
 def _bare(rows: list[Row], column: int) -> list[ScoredWord]:
-    return [ScoredWord(_DEFUSED.sub("", cells[column]), 0.0, line=line) for line, cells in rows if cells[column]]
+    return [ScoredWord(DEFUSED.sub("", cells[column]), 0.0, line=line) for line, cells in rows if cells[column]]
 
 
 def _scored(rows: list[Row], keys: list[str], word: int, score: int, place: str) -> Iterator[ScoredWord]:
@@ -168,7 +168,7 @@ def _scored(rows: list[Row], keys: list[str], word: int, score: int, place: str)
         if counts is None or counts < 0:
             raise InputError(f"{place}, line {line}: a weight is a number of 0 or more.")
         neutral = kind is not None and cells[kind] == "neutral"
-        yield ScoredWord(_DEFUSED.sub("", cells[word]), 0.0 if neutral else value, counts, line)
+        yield ScoredWord(DEFUSED.sub("", cells[word]), 0.0 if neutral else value, counts, line)
 
 
 def score_or_none(cell: str, place: str) -> float | None:

@@ -1,0 +1,167 @@
+"""Finds the categories of one table: long, wide, or a grid of marks."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lexc.runtime.files.cells import Row
+from lexc.runtime.files.reading.category_row import CategoryRow, several
+from lexc.runtime.files.reading.dutir import dutir_rows, is_dutir
+from lexc.runtime.files.reading.headers import heading_key
+from lexc.runtime.files.reading.scored_word import number_in
+from lexc.runtime.files.reading.word_tables import DEFUSED, filled_rows
+from lexc.runtime.model.categories import HEAVIEST_TERM, NESTING
+from lexc.runtime.model.errors import InputError
+from lexc.runtime.model.knowledge import knowledge
+
+_MOST_TITLES = 5
+_NUMBERED = re.compile(r"[ ._]*\d+$")
+_REPEATED = re.compile(r"\.\d$")
+
+
+def table_rows(given: Iterable[Row], place: str, title: str) -> list[CategoryRow]:
+    """A table that names no category is one, called `title`."""
+    rows = [(line, [DEFUSED.sub("", cell) for cell in cells]) for line, cells in filled_rows(given)]
+    rows = _without_idle_columns(_below_titles(rows))
+    return list(_Table(rows, place, title).read()) if rows else []
+
+
+def _term_headings() -> list[str]:
+    return [*knowledge("headings")["columns"]["word"], *knowledge("categories")["columns"]["term"]]
+
+
+def _below_titles(rows: list[Row]) -> list[Row]:
+    """A title stands alone in the first cell of its row, above a fuller row."""
+    fullness = [sum(map(bool, cells)) for _, cells in rows[: _MOST_TITLES + 1]]
+    top = next((at for at, count in enumerate(fullness) if count > 1), 0)
+    return rows[top:]
+
+
+def _without_idle_columns(rows: list[Row]) -> list[Row]:
+    """Empty ones, and one that numbers the rows."""
+    columns = [column for column in zip(*(cells for _, cells in rows), strict=True) if any(column)]
+    if len(columns) > 1 and len(rows) > 2:
+        numbers = [number_in(cell) for cell in columns[0][1:]]
+        if numbers[0] in (0, 1, 2) and numbers == [(numbers[0] or 0) + step for step in range(len(numbers))]:
+            del columns[0]
+    return [(line, list(cells)) for (line, _), cells in zip(rows, zip(*columns, strict=True), strict=True)]
+
+
+class _Table:
+    def __init__(self, rows: list[Row], place: str, title: str) -> None:
+        self._all, self._place, self._title = rows, place, title
+        (self._top, self._headings), self._rows = rows[0], rows[1:]
+        self._keys = [*map(heading_key, self._headings)]
+        self._columns = range(len(self._keys))
+
+    def read(self) -> Iterator[CategoryRow]:
+        keys, known = self._keys, knowledge("categories")["columns"]
+        terms = [at for at, key in enumerate(keys) if _NUMBERED.sub("", key) in _term_headings()]
+        names = sorted((at for at in self._columns if keys[at] in known["category"]), key=self._depth)
+        names = [at for at in names if keys[at] not in known["vague"]] or names
+        weight = next((at for at in self._columns if keys[at] in known["weight"]), None)
+        others = [at for at in self._columns if at not in (*terms, weight)]
+        # pandas numbers a heading that comes a second time.
+        if terms and is_dutir(plain := [_REPEATED.sub("", key) for key in keys]):
+            return dutir_rows(self._rows, plain, terms[0], self._place)
+        if len(terms) == 1 and others and all(map(self._holds_marks, others)):
+            return self._grid(terms[0], others)
+        if terms and not names and len(others) == 1 and self._repeats(others[0]):
+            names = others
+        if terms and (names or not others or len(terms) > 1):
+            return self._long(self._rows, names, terms, weight)
+        if names == [0] and not terms and (not any(keys[2:]) or self._repeats(0)):
+            return self._long(self._rows, names, others[1:], weight)
+        if terms:
+            raise self._unclear()
+        return self._unheaded()
+
+    def _depth(self, column: int) -> int:
+        return int(knowledge("categories")["columns"]["category"].index(self._keys[column]))
+
+    def _unheaded(self) -> Iterator[CategoryRow]:
+        """With no heading that we know, a column of categories shows itself by its repeats."""
+        figures = [at for at in self._columns if self._rows and all(self._is_figure(row[at]) for _, row in self._rows)]
+        texts = [at for at in self._columns if at not in figures and any(row[at] for _, row in self._all)]
+        figures = [at for at in figures if any(row[at] for _, row in self._rows)]
+        texts = texts if figures else list(self._columns)
+        if len(texts) == 1 and len(figures) > 1 and not self._is_figure(self._headings[figures[0]]):
+            return self._grid(texts[0], figures)
+        if len(texts) == 1 and len(figures) < 2:
+            is_headed = figures and not self._is_figure(self._headings[figures[0]])
+            return self._long(self._rows if is_headed else self._all, [], texts, figures[0] if figures else None)
+        if len(texts) == 2 and len(figures) < 2 and (repeating := [*filter(self._repeats, texts)]):
+            name = min(repeating, key=lambda at: len({row[at] for _, row in self._all}))
+            is_data = any(row[name] == self._headings[name] for _, row in self._rows)
+            rows = self._all if is_data or (figures and self._is_figure(self._headings[figures[0]])) else self._rows
+            marked = [row for row in rows if not figures or number_in(row[1][figures[0]]) != 0]
+            return self._long(marked, [name], [at for at in texts if at != name], figures[0] if figures else None)
+        if len(texts) == 2 and not figures and self._are_lists(self._all, texts[1]):
+            rows = self._all if len(several(self._headings[1])) > 1 else self._rows
+            return self._long(rows, [0], [1], None)
+        if figures or not all(self._headings):
+            raise self._unclear()
+        return self._wide()
+
+    def _long(self, rows: list[Row], names: list[int], terms: list[int], weight: int | None) -> Iterator[CategoryRow]:
+        are_lists = {at: self._are_lists(rows, at) for at in terms}
+        path = [""] * len(names)
+        for line, cells in rows:
+            # A cell that was merged over several rows is filled only in the first.
+            if (first := next((depth for depth, at in enumerate(names) if cells[at]), None)) is not None:
+                path[first:] = [cells[at] for at in names[first:]]
+            *outer, inner = [*filter(None, path)] or [""]
+            if names and not inner:
+                raise InputError(f"{self._place}, line {line}: this row has no category.")
+            listed = [term for at in terms for term in _terms_in(cells[at], are_lists[at])] or [""]
+            strength = 1.0 if weight is None or not cells[weight] else number_in(cells[weight])
+            if strength is None:
+                raise InputError(f"{self._place}, line {line}: a weight is a number.")
+            for name in several(inner) if names else [self._title]:
+                yield from (CategoryRow(NESTING.join([*outer, name]), term, line, strength) for term in listed)
+
+    def _wide(self) -> Iterator[CategoryRow]:
+        yield from (CategoryRow(name, "", self._top) for name in self._headings)
+        for line, cells in self._rows:
+            for name, cell in zip(self._headings, cells, strict=True):
+                yield from (CategoryRow(name, term, line) for term in _terms_in(cell, False))
+
+    def _grid(self, term: int, columns: list[int]) -> Iterator[CategoryRow]:
+        yield from (CategoryRow(self._headings[at], "", self._top) for at in columns)
+        for line, cells in self._rows:
+            for at in columns:
+                figure = number_in(cells[at]) if cells[at] else None
+                if figure or (cells[at] and heading_key(cells[at]) in knowledge("categories")["marks"]["yes"]):
+                    # A large figure is a mark too: the year in which the word was added, say.
+                    weight = figure if figure and abs(figure) <= HEAVIEST_TERM else 1.0
+                    yield CategoryRow(self._headings[at], cells[term], line, weight)
+
+    def _holds_marks(self, column: int) -> bool:
+        marks = knowledge("categories")["marks"]
+        cells = {cells[column] for _, cells in self._rows}
+        is_named = self._keys[column] and self._keys[column] not in knowledge("categories")["columns"]["category"]
+        return bool(is_named) and all(
+            number_in(cell) is not None or heading_key(cell) in (*marks["yes"], *marks["no"]) for cell in cells
+        )
+
+    def _repeats(self, column: int) -> bool:
+        cells = [cells[column] for _, cells in self._all if cells[column]]
+        return 4 * len(set(cells)) <= 3 * len(cells)
+
+    def _are_lists(self, rows: list[Row], column: int) -> bool:
+        """Whether its cells hold several terms each. Otherwise a comma is part of a saying."""
+        cells = [cells[column] for _, cells in rows if cells[column]]
+        return 2 * sum(len(several(cell)) > 1 for cell in cells) > len(cells)
+
+    @staticmethod
+    def _is_figure(cell: str) -> bool:
+        return not cell or number_in(cell) is not None
+
+    def _unclear(self) -> InputError:
+        return InputError(
+            f"{self._place}: it is not clear where the categories are. Head two columns `category` and `word`, or "
+            f"give each category a column. Its columns are: {', '.join(filter(None, self._headings))}."
+        )
+
+
+def _terms_in(cell: str, is_list: bool) -> list[str]:
+    return several(cell) if is_list else [*filter(None, map(str.strip, re.split("[、\n]", cell)))]
