@@ -9,6 +9,7 @@ from lexc.compiler.shadowing import Shadows
 from lexc.runtime.model import program as names
 from lexc.runtime.model.categories import TERM_LISTS
 from lexc.runtime.model.program import Program
+from lexc.runtime.model.targets import TARGET_LISTS
 
 
 def both_sides(lists: Lists) -> Iterator[Diagnostic]:
@@ -27,7 +28,7 @@ def unused_lists(lists: Lists) -> Iterator[Diagnostic]:
             key in lists.used
             or key in lists.classes
             or key in names.BUILT_IN_LISTS
-            or (span.source.bundled and key in (*names.SCAN_LISTS, *TERM_LISTS))
+            or (span.source.bundled and key in (*names.SCAN_LISTS, *TERM_LISTS, *TARGET_LISTS))
         ):
             continue
         hint = did_you_mean(name, names.BUILT_IN_LISTS, "name it in a rule, or remove it")

@@ -7,6 +7,7 @@ from lexc.compiler.diagnostics import Diagnostic, warning
 from lexc.compiler.linking import Definitions
 from lexc.compiler.rules import RuleSource
 from lexc.compiler.syntax import Item
+from lexc.compiler.target_rules import target_failures
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
 from lexc.runtime.model.entry import Entry
@@ -28,12 +29,14 @@ class Examples:
 
         self._program = program
         self._word_rules, self._sentence_rules = [*filter(is_run, made.rules)], [*filter(is_run, made.sentence_rules)]
+        self._target_rules = [*filter(is_run, made.target_rules)]
         self._file_order = {source.rule.place: made.files.index(source.span.source) for source in made.rules}
         self._expectations = [pair for pair in made.expectations if with_packs or not pair[1].span.source.bundled]
         self._of_categories = [e for e in made.category_examples if with_packs or not e.item.span.source.bundled]
 
     def __len__(self) -> int:
         shown = [len(self._of_categories), *(len(s.like) + len(s.unlike) for s in self._word_rules)]
+        shown += [len(s.like) + len(s.unlike) for s in self._target_rules]
         return len(self._expectations) + sum(shown) + sum(len(s.like) + len(s.unlike) for s in self._sentence_rules)
 
     def failures(self) -> Iterator[Diagnostic]:
@@ -51,6 +54,9 @@ class Examples:
                 if self._interpreter.scorer.applies(rule, item.text):
                     hint = "narrow the pattern, with `!` or a gap's `stop`"
                     yield _failure(f"`{rule.name}` matches {item.text}, and should not", item, hint)
+        for target_rule in self._target_rules:
+            if target_rule.like or target_rule.unlike:
+                yield from target_failures(target_rule, self._interpreter)
         for example in self._of_categories:
             yield from example.failures(self._interpreter)
         for polarity, item in self._expectations:

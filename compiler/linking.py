@@ -15,9 +15,11 @@ from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.ordering import RuleOrder
 from lexc.compiler.overruling import with_own_words_first
+from lexc.compiler.pairs import Pairs
 from lexc.compiler.rules import RuleSource, lower_rule
 from lexc.compiler.scored_words import scored_listings
 from lexc.compiler.sentence_rules import lower_sentence_rule
+from lexc.compiler.target_rules import lower_target_rule
 from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
 from lexc.runtime.model.aspect import Aspect
@@ -26,6 +28,7 @@ from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.numbers import checked_numbers
 from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
 from lexc.runtime.model.sentence_rules import SentenceRule
+from lexc.runtime.model.targets import TargetRule
 from lexc.runtime.model.type_model import COMPOUND_TYPES, TypeModel
 
 _LARGEST_NUMBER = 1000
@@ -40,7 +43,9 @@ class Definitions:
     words: dict[str, tuple[Listing, Span]] = field(default_factory=dict)
     rules: list[RuleSource[Rule]] = field(default_factory=list)
     sentence_rules: list[RuleSource[SentenceRule]] = field(default_factory=list)
-    """Both in the order that they are tried."""
+    target_rules: list[RuleSource[TargetRule]] = field(default_factory=list)
+    """Each in the order that they are tried."""
+    pair_lists: dict[str, dict[str, float]] = field(default_factory=dict)
     numbers: dict[str, float] = field(default_factory=dict)
     own_numbers: set[str] = field(default_factory=set)
     expectations: list[tuple[str, syntax.Item]] = field(default_factory=list)
@@ -60,7 +65,7 @@ class Definitions:
         for word, (listing, _) in self.words.items():
             lines.setdefault(listing, []).append(word)
         program = Program(
-            lists,
+            lists | self.pair_lists,
             tuple(self._filled(listing, tuple(words)) for listing, words in lines.items()),
             tuple(source.rule for source in self.rules),
             tuple(self.thesaurus),
@@ -71,6 +76,7 @@ class Definitions:
             tuple(sorted(self.own_numbers)),
             aspects=self.aspects,
             categories=self.categories,
+            target_rules=tuple(source.rule for source in self.target_rules),
         )
         own_words = {word for word, (_, span) in self.words.items() if not span.source.bundled}
         packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
@@ -101,12 +107,19 @@ class Linker:
                 self._apply(statement)
             made.lists.close_file(source)
             self._order.close_file()
+        pairs = Pairs(self._loader, made.lists, made.words, self._problems)
         for rule in self._order.tried():
-            if isinstance(rule, syntax.SentenceStatement):
+            if isinstance(rule, syntax.PairLine):
+                made.sentence_rules += pairs.lowered(rule)
+            elif isinstance(rule, syntax.SentenceStatement) and rule.kind == "target":
+                made.target_rules += lower_target_rule(rule, made.lists, self._loader, self._problems)
+            elif isinstance(rule, syntax.SentenceStatement):
                 if lowered := lower_sentence_rule(rule, made.lists, self._settings, self._loader, self._problems):
                     made.sentence_rules.append(lowered)
             elif (found := lower_rule(rule, made.lists, self._loader, self._problems)) and self._has_types(found):
                 made.rules.append(found)
+        made.sentence_rules += pairs.splits()
+        made.pair_lists = pairs.lists
         made.categories, made.category_examples = self._categories.finished(), self._categories.examples
         made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers["automatic_aspects"]))
         return made
@@ -131,6 +144,8 @@ class Linker:
                 made.words.update(scored_listings(statement, self._loader, self._problems))
             case syntax.RuleStatement() | syntax.SentenceStatement():
                 self._order.add(statement)
+            case syntax.PairLine():
+                self._order.add_unnamed([statement])
             case syntax.Removal(removed):
                 self._order.remove(n for n in removed if self._order.has(n) or not self._categories.drop(n))
             case syntax.Expectation(polarity, items):

@@ -24,6 +24,7 @@ _CORE = (
     "core.marks",
     "core.terms",
     "core.aspects",
+    "core.targets",
 )
 _CORE_GRAMMAR = "core.grammar"
 

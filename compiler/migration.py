@@ -10,6 +10,7 @@ from lexc.runtime.files.compiled import FORMAT_VERSION, Compiled, read_compiled
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import LexiconFileError
 from lexc.runtime.model.program import BUILT_IN_LISTS, Program, Rule, named_in
+from lexc.runtime.model.targets import TARGET_LISTS, TargetRule
 
 _PACKS = ("zh/", "cswp/")
 _READS_SENTENCES = "zh/direction.rules"
@@ -28,12 +29,8 @@ def open_lexicon(path: Path) -> Lexicon:
 
 
 def _from_format_2(old: Compiled) -> Compiled:
-    """It takes the numbers that it lacks from the core pack, and scores as it did."""
-    from lexc.compiler.compilation import compile_rules
-    from lexc.compiler.sources import pack_path
-
-    numbers = compile_rules(pack_path("core.grammar")).program.numbers | old.program.numbers
-    program = replace(old.program, numbers=numbers)
+    """It scores as it did."""
+    program = _with_target_rules(old.program)
     _ = program.tuned
     return replace(old, version=FORMAT_VERSION, program=program)
 
@@ -50,7 +47,26 @@ def _from_format_1(old: Compiled) -> Compiled:
     own_words = {word for line in old.program.listings if not line.place.startswith(_PACKS) for word in line.words}
     places = {rule.place for rule in pack.sentence_rules}
     program = with_own_words_first(_with_sentence_rules(old.program, pack), own_words, places)
-    return replace(old, version=FORMAT_VERSION, entries=entries, program=program)
+    return replace(old, version=FORMAT_VERSION, entries=entries, program=_with_target_rules(program))
+
+
+def _with_target_rules(old: Program) -> Program:
+    """With today's, which change no score, and with the numbers that it lacks."""
+    from lexc.compiler.compilation import compile_rules
+    from lexc.compiler.sources import pack_path
+
+    pack = compile_rules(pack_path("zh.targets")).program
+    # The rules' own lists must not be taken for any of that name which the lexicon has.
+    named = {name for rule in pack.target_rules for step in rule.pattern for name in step.names}
+    keys = {name: f"{name}@targets" for name in named & pack.lists.keys() - BUILT_IN_LISTS if name[0] != '"'}
+
+    def migrated(rule: TargetRule) -> TargetRule:
+        pattern = tuple(replace(step, names=tuple(keys.get(n, n) for n in step.names)) for step in rule.pattern)
+        return replace(rule, pattern=pattern, becomes=keys.get(rule.becomes, rule.becomes))
+
+    lists = {keys.get(name, name): pack.lists[name] for name in pack.lists if name in named or name in TARGET_LISTS}
+    rules = tuple(map(migrated, pack.target_rules))
+    return replace(old, lists=lists | old.lists, target_rules=rules, numbers=pack.numbers | old.numbers)
 
 
 def _with_sentence_rules(old: Program, pack: Program) -> Program:

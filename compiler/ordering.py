@@ -13,7 +13,7 @@ class RuleOrder:
         self._own: list[syntax.AnyRule] = []
         self._own_names: dict[str, syntax.Name] = {}
 
-    def add(self, rule: syntax.AnyRule) -> None:
+    def add(self, rule: syntax.RuleStatement | syntax.SentenceStatement) -> None:
         name, span = rule.name
         if name in self._own_names:
             message, related = f"this file has two rules called `{name}`", (self._own_names[name].span,)

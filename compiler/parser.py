@@ -84,6 +84,9 @@ class _Statement:
                 score, limits = _signed(sign, number), tuple(map(self._context, contexts))
                 text = self._head(0, ()) if limits else ""
                 return syntax.WordLine(self._items(items), score, arrow == "->", self._span(number), limits, text)
+            case "pair", [items, arrow, sign, number, targets]:
+                name, words = syntax.Name("", self._span(number)), (self._items(items), self._items(targets))
+                return syntax.PairLine(name, *words, _signed(sign, number), arrow == "->", self._head(0, ()))
             case "scored_words", [items, arrow, *ends]:
                 scale = [_signed(*end.children) for end in ends]
                 return syntax.ScoredWords(self._items(items), (scale[0], scale[1]) if scale else None, arrow == "->")

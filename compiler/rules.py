@@ -21,7 +21,7 @@ from lexc.runtime.model.program import (
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.type_model import COMPOUND_TYPES
 
-AnyRule = TypeVar("AnyRule", Rule, SentenceRule)
+AnyRule = TypeVar("AnyRule", bound=Rule | SentenceRule, covariant=True)
 _ONE_WORD = "word"
 
 

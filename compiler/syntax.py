@@ -70,6 +70,18 @@ class WordLine:
 
 
 @dataclass(frozen=True)
+class PairLine:
+    """`word 大 -> +0.5 about 屏幕`. It takes its turn among the rules, under a name that no rule can have."""
+
+    name: Name
+    items: Items
+    targets: Items
+    score: float
+    decides: bool
+    text: str
+
+
+@dataclass(frozen=True)
 class ScoredWords:
     """`word from "file" -> score`: each word takes its score from the file."""
 
@@ -126,7 +138,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class SentenceStatement:
-    kind: Literal["split", "phrase", "clause"]
+    kind: Literal["split", "phrase", "clause", "target"]
     name: Name
     steps: list[SentenceStep]
     focuses: list[tuple[int, int]]
@@ -204,7 +216,7 @@ class BrokenList:
     name: str
 
 
-AnyRule = RuleStatement | SentenceStatement
+AnyRule = RuleStatement | SentenceStatement | PairLine
 Statement = (
     Import
     | ListChange

@@ -20,6 +20,7 @@ _SAMPLES = {
     "phrase": "phrase NAME: list ..2 opinion ~> -opinion",
     "clause": "clause NAME: list ~> 0.5 * opinion in rest",
     "split": "split NAME: degree opinion",
+    "target": "target NAME: target:list ..3 opinion",
     "replace": "replace phrase NAME: list opinion ~> -opinion",
     "remove": "remove NAME",
     "set": "set NAME = 0.5",

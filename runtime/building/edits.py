@@ -51,7 +51,8 @@ def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = 
 
 def _remainder(program: Program) -> Program:
     """Without the parts that are compared one by one, and those that no opinion depends on."""
-    return replace(program, listings=(), lists={}, rules=(), sentence_rules=(), classes=(), aspects=(), categories={})
+    program = replace(program, listings=(), lists={}, rules=(), sentence_rules=(), classes=())
+    return replace(program, aspects=(), categories={}, target_rules=())
 
 
 def _rescored(old: Program, new: Program) -> Iterator[str]:

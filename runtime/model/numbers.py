@@ -129,6 +129,15 @@ class Numbers(Struct, frozen=True):
     cue_confidence: Positive
     set_aside_confidence: Confidence
 
+    # Finding targets and pairs.
+    topic_reach: Annotated[int, Meta(ge=0, le=1000)]
+    target_uses: Count
+    target_share: Share
+    pair_uses: Count
+    pair_surprise: Positive
+    pair_lean: Size
+    pair_strength: Fraction
+
     # Finding aspects.
     automatic_aspects: Annotated[int, Meta(ge=0, le=1)]
 

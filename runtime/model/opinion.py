@@ -27,9 +27,12 @@ class Match(NamedTuple):
     phrase: str = ""
     """All that the rules took together, such as 不太干净."""
     target: str = ""
-    """What it is about, where a rule says so."""
+    """What it is about: the first of `targets`, or empty."""
     rules: tuple[RuleUse, ...] = ()
     """What made it, from the word outwards."""
+    targets: tuple[str, ...] = ()
+    target_rule: RuleUse | None = None
+    """The `target` rule that found them, if one did."""
 
 
 class Opinion(NamedTuple):

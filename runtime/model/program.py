@@ -11,6 +11,7 @@ from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.categories import Category
 from lexc.runtime.model.numbers import Numbers, checked_numbers
 from lexc.runtime.model.sentence_rules import SentenceRule
+from lexc.runtime.model.targets import TargetRule
 from lexc.runtime.model.type_model import TypeModel
 
 LONGEST_WORD = 32
@@ -145,6 +146,10 @@ class Program(Struct, frozen=True, dict=True):
     """By name, in the order of their columns."""
     negation: "Program | None" = None
     """What reads negation for the categories, if this program has no negators of its own."""
+    target_rules: tuple[TargetRule, ...] = ()
+    """In the order that they are tried."""
+    targets: dict[Word, int] = {}
+    """Those that the build learned, each with how often it stood before an opinion."""
 
     @cached_property
     def words(self) -> dict[str, Listing]:

@@ -38,7 +38,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 class SentenceRule(Struct, frozen=True, omit_defaults=True):
     name: str
-    kind: Literal["split", "phrase", "clause"]
+    kind: Literal["split", "phrase", "clause", "target"]
     pattern: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=16)]
     focus: tuple[int, int]
     """The steps that become one phrase, as a slice. The others are its context."""

@@ -127,6 +127,7 @@ class Combiner(dict[str, Plan | None]):
                 while match:
                     start, end = match.start(compiled.first_group), match.end(compiled.last_group)
                     if phrase := self._phrase(compiled, match, edges, made, start, end):
+                        phrase.target = _target(rule, match, edges, made[start:end])
                         if explains:
                             _explain(phrase, rule, match, edges, made[start:end])
                         made[start:end] = (phrase,)
@@ -202,10 +203,17 @@ def _span(match: re.Match[str], group: int, edges: list[int]) -> Span:
     return edges[match.start(group)], edges[match.end(group)]
 
 
+def _target(rule: SentenceRule, match: re.Match[str], edges: list[int], inside: _Made) -> Span | None:
+    if rule.target is not None and match[rule.target + 1]:
+        return _span(match, rule.target + 1, edges)
+    for item in inside:
+        if item and item.target:
+            return item.target
+    return None
+
+
 def _explain(phrase: Phrase, rule: SentenceRule, match: re.Match[str], edges: list[int], inside: _Made) -> None:
     spans = {step: _span(match, step + 1, edges) for step in range(len(rule.pattern)) if match[step + 1]}
     named = (step for step in spans if rule.pattern[step].kind == "units" and step not in (rule.source, rule.target))
     inner = [*filter(None, inside)]
     phrase.uses = (*(use for item in inner for use in item.uses), Use(rule, tuple(spans[step] for step in named)))
-    targets = (spans.get(-1 if rule.target is None else rule.target), *(item.target for item in inner))
-    phrase.target = next(filter(None, targets), None)

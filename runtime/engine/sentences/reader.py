@@ -70,7 +70,7 @@ class Reader:
         rules = [rule for rule in program.sentence_rules if rule.kind != "split"]
         self._runs: Runs | None = None
         self.table = Units(meanings, splitter, noted)
-        alphabet = Alphabet(rules, program, natures.__getitem__, self._pieces)
+        alphabet = Alphabet(rules, program, natures.__getitem__, self.pieces)
         self.table = Units(meanings, splitter, alphabet.code)
         self.combiner = Combiner(rules, alphabet, program.tuned.strongest_factor)
         self._last = alphabet.phrase_code(SENTENCE_END)
@@ -151,7 +151,8 @@ class Reader:
                 scaled.append((base, start, end, scaling))
         return scaled
 
-    def _pieces(self, member: str) -> list[str]:
+    def pieces(self, member: str) -> list[str]:
+        """The units of a list's member."""
         if member in self.meanings.words:
             return [self.table.word(member).text]
         return [unit.text for unit in scan(self.tokens(member), self.table).units]

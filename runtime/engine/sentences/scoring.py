@@ -1,18 +1,24 @@
 """Sums a reading up: as a text's score, or as the entry of a phrase."""
 
 import math
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.sentences.reader import Reader, Reading
 from lexc.runtime.engine.sentences.tracing import traced, word_match
+from lexc.runtime.engine.targets.records import records, word_record
 from lexc.runtime.model.entry import Entry, make_entry, rounded
 from lexc.runtime.model.evidence import Evidence, clamp, sign
-from lexc.runtime.model.opinion import DIGITS, Match, TextScore, polarity
+from lexc.runtime.model.opinion import DIGITS, Match, Opinion, TextScore, polarity
 from lexc.runtime.model.program import FUNCTION_WORDS, LONGEST_WORD, Rule
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.text.script import normalize
+
+if TYPE_CHECKING:
+    from lexc.runtime.engine.targets.finding import TargetFinder
 
 _LONGEST_COINAGE = 4
 
@@ -61,13 +67,30 @@ class Scorer:
             reading.cues = [cue * share for cue in reading.cues]
         return reading
 
-    def matches(self, text: str) -> tuple[Match, ...]:
+    def matches(self, text: str, with_targets: bool = True) -> tuple[Match, ...]:
         normal = normalize(text)
         tokens = self.reader.tokens(normal)
         reading = self._explained(tokens)
         if entry := self._as_one_word(tokens, reading):
             return (word_match(text, entry),)
-        return tuple(traced(text, normal, reading, self._meanings))
+        aimed = self.targets.aimed(reading) if with_targets and any(reading.values) else ()
+        return tuple(traced(text, normal, reading, self._meanings, aimed=aimed))
+
+    def opinions(self, text: str) -> tuple[Opinion, ...]:
+        normal = normalize(text)
+        tokens = self.reader.tokens(normal)
+        reading = self.reader.read(tokens)
+        if 0 < len(tokens) <= _LONGEST_COINAGE and (entry := self._as_one_word(tokens, reading)):
+            return (word_record(text, entry),)
+        if not any(reading.values):
+            return ()
+        return tuple(records(text, normal, reading, self.targets.aimed(reading), self._meanings.entries.get))
+
+    @cached_property
+    def targets(self) -> "TargetFinder":
+        from lexc.runtime.engine.targets.finding import TargetFinder
+
+        return TargetFinder(self.reader)
 
     def composed(self, phrase: str) -> Entry | None:
         """The entry of a normalized phrase that no line lists. None for a single word, which is to be weighed."""
@@ -116,7 +139,7 @@ class Scorer:
             return any(self.reader.splitter.parts(rule, token) for token in (text, *tokens))
         reading = self.reader.read(tokens, explains=True)
         places = {unit.origin.place for unit in reading.units if unit.origin}
-        places.update(use.place for match in self.matches(text) for use in match.rules)
+        places.update(use.place for match in self.matches(text, with_targets=False) for use in match.rules)
         return rule.place in places or any(used is rule for used in reading.rules())
 
     def _as_one_word(self, tokens: list[str], reading: Reading) -> Entry | None:

@@ -1,16 +1,16 @@
 """Says where each opinion of a reading stands in the text, and which rules made it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from lexc.runtime.engine.sentences.combining import Span, Use
 from lexc.runtime.engine.sentences.meanings import Meanings
+from lexc.runtime.engine.sentences.places import Aimed, placing, unit_edges
 from lexc.runtime.engine.sentences.reader import Reading
 from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence, RuleUse
-from lexc.runtime.model.opinion import DIGITS, Match, Opinion, TextScore
+from lexc.runtime.model.opinion import DIGITS, Match
 from lexc.runtime.model.sentence_rules import BLAME, PRAISE
 
 
@@ -23,13 +23,14 @@ class _Trace:
     score: float
     rules: list[RuleUse] = field(default_factory=list)
     operators: list[Span] = field(default_factory=list)
-    target: Span | None = None
     side: float = 0.0
     """Before the clause rules that are still to come."""
 
 
-def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silenced: bool = False) -> list[Match]:
-    """In the order of the text. With `silenced`, also the phrases that a rule gave 0."""
+def traced(
+    text: str, normal: str, reading: Reading, meanings: Meanings, silenced: bool = False, aimed: Iterable[Aimed] = ()
+) -> list[Match]:
+    """In the order of the text. With `silenced`, also the phrases that a rule gave 0. `aimed` has their targets."""
     units, values = reading.units, reading.values
     opinions = _opinions(reading, meanings)
     cues = {at: _Trace((at, at + 1), (at, at + 1), 0.0, side=cue) for at, cue in enumerate(reading.cues) if cue}
@@ -43,39 +44,30 @@ def traced(text: str, normal: str, reading: Reading, meanings: Meanings, silence
                 trace.side *= scaling.factor
                 trace.rules.append(RuleUse(rule.name, rule.place, rule.text))
                 trace.operators.append((base + max(scaling.span[0], 0), base + scaling.span[1]))
-    offsets = [offset for offset, character in enumerate(normal) if not _is_space(character)]
-    edges = list(accumulate((sum(not _is_space(c) for c in unit.text) for unit in units), initial=0))
+    edges, place = unit_edges(units), placing(normal, units)
+    aims = {opinion.unit: opinion for opinion in aimed}
 
     def located(span: Span) -> Span:
-        start, end = edges[span[0]], edges[min(span[1], len(units))]
-        return (offsets[start], offsets[end - 1] + 1) if start < end else (0, 0)
+        return place((edges[span[0]], edges[min(span[1], len(units))]))
 
-    def match(trace: _Trace, value: float, kind: str) -> Match:
-        start, end = located(trace.word)
-        phrase, target = (text[slice(*located(span))] if span else "" for span in (trace.phrase, trace.target))
+    def match(at: int, trace: _Trace, value: float, kind: str) -> Match:
+        (start, end), phrase = located(trace.word), text[slice(*located(trace.phrase))]
         modifiers = tuple(normal[slice(*located(span))] for span in sorted(set(trace.operators)))
         rules, value = tuple(trace.rules), round(value, DIGITS) + 0.0
-        return Match(text[start:end], start, end, trace.score, value, kind, modifiers, phrase, target, rules)
+        found = Match(text[start:end], start, end, trace.score, value, kind, modifiers, phrase, rules=rules)
+        if not (aim := aims.get(at)) or not aim.targets:
+            return found
+        targets = tuple(text[slice(*place(span))] for span in aim.targets)
+        use = RuleUse(aim.rule.name, aim.rule.place, aim.rule.text) if aim.rule else None
+        return found._replace(target=targets[0], targets=targets, target_rule=use)
 
     for trace in cues.values():
         entry = meanings.entry("".join(unit.text for unit in units[slice(*trace.word)]))
         trace.score = entry.weight or entry.score
         trace.rules[:0] = _reasons(entry.word, entry.evidence)
-    found = [match(trace, values[at], "sentiment") for at, trace in opinions.items() if values[at] or silenced]
-    found += [match(trace, reading.cues[at], "cue") for at, trace in cues.items()]
+    found = [match(at, trace, values[at], "sentiment") for at, trace in opinions.items() if values[at] or silenced]
+    found += [match(at, trace, reading.cues[at], "cue") for at, trace in cues.items()]
     return sorted(found, key=lambda match: match.start)
-
-
-def opinions(scored: TextScore) -> tuple[Opinion, ...]:
-    text, found = scored.text, []
-    for match in scored.matches:
-        if match.kind == "sentiment":
-            start = text.find(match.phrase, max(match.end - len(match.phrase), 0))
-            end = start + len(match.phrase)
-            at = text.rfind(match.target, 0, end)
-            place = (at, at + len(match.target)) if match.target else (None, None)
-            found.append(Opinion(match.target, match.phrase, match.value, match.text, match.phrase, start, end, *place))
-    return tuple(found)
 
 
 def word_match(text: str, entry: Entry) -> Match:
@@ -97,7 +89,6 @@ def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
         for at, unit in enumerate(reading.units)
         if unit.score or unit.origin
     }
-    handed: Span | None = None
     handing = None
     for base, _, plan in reading.plans:
         for phrase in plan.phrases:
@@ -115,13 +106,8 @@ def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
                 trace.rules.append(RuleUse(handing.name, handing.place, handing.text))
             trace.rules += (RuleUse(use.rule.name, use.rule.place, use.rule.text) for use in phrase.uses)
             trace.operators += _operators(phrase.uses, base, trace.word)
-            trace.target = _placed(phrase.target, base, handed)
-        handed, handing = _placed(plan.handed, base, handed), plan.handing
+        handing = plan.handing
     return traces
-
-
-def _placed(span: Span | None, base: int, handed: Span | None) -> Span | None:
-    return span and (handed if span[0] < 0 else (base + span[0], base + span[1]))
 
 
 def _operators(uses: tuple[Use, ...], base: int, word: Span) -> Iterator[Span]:
@@ -143,7 +129,3 @@ def _reasons(word: str, evidence: tuple[Evidence, ...]) -> tuple[RuleUse, ...]:
     if piece.source == "rule" and len(words := piece.note.split()) > 1:
         return (RuleUse(words[1].rstrip(":"), piece.place, piece.note),)
     return (RuleUse(piece.source, piece.place, f"{piece.source} {word} {piece.value:+.2f}"),)
-
-
-def _is_space(character: str) -> bool:
-    return character.isspace() or character == "\u200b"
