@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lexc.compiler import syntax
 from lexc.compiler.aspects import link_aspects
 from lexc.compiler.categories import Categories, CategoryExample
+from lexc.compiler.choices import link_choices
 from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, warning
 from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
@@ -24,6 +25,7 @@ from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.categories import Category
+from lexc.runtime.model.choices import Choice
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.numbers import checked_numbers
 from lexc.runtime.model.program import Listing, Program, Rule, SynonymGroup
@@ -53,6 +55,7 @@ class Definitions:
     types: TypeModel | None = None
     aspects: tuple[Aspect, ...] = ()
     categories: dict[str, Category] = field(default_factory=dict)
+    choices: dict[str, Choice] = field(default_factory=dict)
     category_examples: list[CategoryExample] = field(default_factory=list)
 
     def program(self) -> Program:
@@ -77,6 +80,7 @@ class Definitions:
             aspects=self.aspects,
             categories=self.categories,
             target_rules=tuple(source.rule for source in self.target_rules),
+            choices=self.choices,
         )
         own_words = {word for word, (_, span) in self.words.items() if not span.source.bundled}
         packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
@@ -121,6 +125,7 @@ class Linker:
         made.sentence_rules += pairs.splits()
         made.pair_lists = pairs.lists
         made.categories, made.category_examples = self._categories.finished(), self._categories.examples
+        made.choices = link_choices(self._loader, made.categories, self._problems)
         made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers["automatic_aspects"]))
         return made
 

@@ -23,6 +23,7 @@ _CORE = (
     "core.weights",
     "core.marks",
     "core.terms",
+    "core.choices",
     "core.aspects",
     "core.targets",
 )

@@ -77,6 +77,8 @@ class _Statement:
                 return syntax.AspectChange(self._title(name), str(operator), self._items(items[0]) if items else [])
             case "category" | "category_rule" | "category_file" | "category_union", _:
                 return self._category(children)
+            case "choice_", [name, operator, *names]:
+                return syntax.ChoiceChange(self._title(name), str(operator), [*map(self._title, names)])
             case "opaque", [items]:
                 keyword = Span(self._source, self._first_line, self._text.index(OPAQUE) + 1, len(OPAQUE))
                 return syntax.ListChange(syntax.Name(OPAQUE, keyword), "+=", self._items(items))

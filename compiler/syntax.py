@@ -50,6 +50,13 @@ class AspectChange:
     items: Items
 
 
+@dataclass(frozen=True)
+class ChoiceChange:
+    name: Name
+    operator: str
+    categories: list[Name]
+
+
 class Context(NamedTuple):
     """`not after sim`, at the end of a `word` line."""
 
@@ -222,6 +229,7 @@ Statement = (
     | ListChange
     | AspectChange
     | CategoryStatement
+    | ChoiceChange
     | CategoryFile
     | WordLine
     | ScoredWords

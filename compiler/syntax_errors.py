@@ -11,6 +11,7 @@ _SAMPLES = {
     "import": 'import zh, or: import "file.rules"',
     "list": 'list NAME = word word:0.8 from "file.txt"',
     "category": 'category NAME = word word* except word, or: category from "file.dic"',
+    "choice": "choice NAME = category category",
     "opaque": "opaque word word",
     "word": "word word word -> -0.8",
     "rule": "rule NAME: list list+ -> +0.6",

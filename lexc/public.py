@@ -5,6 +5,7 @@ from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.morphology import Morphology, morph
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.categories import CategoryMatch
+from lexc.runtime.model.choices import Vote
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
 from lexc.runtime.model.evidence import Evidence
@@ -25,6 +26,7 @@ __all__ = [
     "Opinion",
     "RuleError",
     "TextScore",
+    "Vote",
     "__version__",
     "build",
     "check",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import click
 
+from lexc.cli.votes_shown import votes_shown
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.lexicon.explanation import describe_use
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -33,7 +34,7 @@ def shown(lexicon: Lexicon, given: str) -> str:
     figures = "  ".join(
         f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=False)
     )
-    return "\n".join(["".join([*pieces, text[end:]]), *lines, figures])
+    return "\n".join(["".join([*pieces, text[end:]]), *lines, figures, *votes_shown(result, lexicon.program.tuned)])
 
 
 def opinions_listed(opinions: Sequence[Opinion]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lexc.runtime.building.cache import Cache
+from lexc.runtime.building.choices import with_adapted_choices
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.passages import PassageReader
 from lexc.runtime.building.corpus.stage import CorpusStage
@@ -112,7 +113,9 @@ class Build:
                 program=self.program.with_numbers(decisions.numbers),
             )
         )
-        return with_labelled_band(lexicon, self.corpus, labels) if self.corpus else lexicon
+        if not self.corpus:
+            return lexicon
+        return with_adapted_choices(with_labelled_band(lexicon, self.corpus, labels), self.corpus)
 
     def _vectors(self, stage: CorpusStage, asked: list[str], inputs: list[Input]) -> Vectors | None:
         path = self.settings.vectors

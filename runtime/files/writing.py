@@ -169,13 +169,17 @@ def _write_typed(sheet: Any, row: int, column: int, cell: Typed, style: Callable
         write_text(sheet, row, column, str(cell))
 
 
+def fits_a_cell(text: str) -> bool:
+    """Excel counts an emoji as two characters, and XlsxWriter would cut the text short."""
+    return 2 * len(text) <= _EXCEL_CELL or len(text.encode("utf-16-le", "replace")) <= 2 * _EXCEL_CELL
+
+
 def write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
     """XlsxWriter takes a string between <r> and </r> for markup, so such a string is written as two runs."""
-    # Excel counts an emoji as two characters, and XlsxWriter would cut the text short.
-    if 2 * len(text) > _EXCEL_CELL and len(text.encode("utf-16-le", "replace")) > 2 * _EXCEL_CELL:
+    if not fits_a_cell(text):
         raise InputError(
             f"row {row + 1:,} has a text that is past Excel's limit of {_EXCEL_CELL:,} characters in a cell. "
-            "Write .csv or .tsv."
+            "Write .csv or .tsv, or leave that column out."
         )
     if text.startswith("<r>") and text.endswith("</r>"):
         sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], *style)

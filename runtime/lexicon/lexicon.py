@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from lexc.runtime.files.compiled import Compiled, decode, encode
 from lexc.runtime.files.reading.values import as_text, as_texts, as_word, is_many
-from lexc.runtime.model.categories import all_members, column_names
+from lexc.runtime.model.categories import all_members
 from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import METHODS, Method
-from lexc.runtime.model.opinion import COLUMNS, Opinion, TextScore
+from lexc.runtime.model.opinion import Opinion, TextScore
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
@@ -61,11 +61,6 @@ class Lexicon(Mapping[str, Entry]):
         return {name: all_members(self.program.categories, name) for name in self.program.categories}
 
     @property
-    def columns(self) -> tuple[str, ...]:
-        """Those that scoring adds to a table."""
-        return (*COLUMNS, *column_names(self.program.categories, {*COLUMNS, "texts", "emotion"}))
-
-    @property
     def method(self) -> Method:
         return METHODS[self.compiled.preset]
 
@@ -92,16 +87,18 @@ class Lexicon(Mapping[str, Entry]):
         """A text's score from -1 to 1, with its counts and matches. A missing value counts as an empty text."""
         return self._score(text if type(text) is str else _one_text(text))
 
-    def score_many(self, texts: Iterable[object], workers: int = 1) -> dict[str, list[Any]]:
-        """The columns of `lexc score`, ready for `DataFrame.assign(**columns)`."""
-        from lexc.runtime.lexicon.rows import map_rows, score_shard
+    def score_many(self, texts: Iterable[object], workers: int = 1, *, add: Iterable[str] = ()) -> dict[str, list[Any]]:
+        """The columns of `lexc score`, ready for `DataFrame.assign(**columns)`. `add` takes what `--add` does."""
+        from lexc.runtime.lexicon.panel import Panel
         from lexc.runtime.shards.workers import Workers
 
         if isinstance(texts, str):
             raise InputError("score_many takes many texts; for one, call score.")
-        cells = ([text] for text in as_texts(texts, "score_many"))
-        rows = [figures for _, figures in map_rows(score_shard, self, cells, 0, Workers(workers))]
-        return {name: [row[column] for row in rows] for column, name in enumerate(self.columns)}
+        panel = Panel(self, add.split(",") if isinstance(add, str) else add)
+        tallied = panel.tallies(([text] for text in as_texts(texts, "score_many")), 0, Workers(workers))
+        names, figures = panel.table(((), tally) for _, tally in tallied)
+        rows = list(figures)
+        return {name: [row[column] for row in rows] for column, name in enumerate(names)}
 
     def opinions(self, text: object) -> tuple[Opinion, ...]:
         """A text's praise and blame, in its order. An opinion of several targets comes once for each."""

@@ -1,23 +1,14 @@
-"""Scores a table: row by row, or added up by group."""
+"""Reads the texts of a table in shards, and keeps each row beside what was made of its text."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from operator import add
 
 from lexc.runtime.files.cells import Typed
-from lexc.runtime.files.writing import Cell
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.opinion import DIGITS, Figures, polarity, tone
 from lexc.runtime.shards.workers import Outcome, Workers
 
 _SHARD_CHARACTERS = 300_000
 _ROW_OVERHEAD = 20
-
-
-def score_shard(lexicon: Lexicon, texts: list[str]) -> list[Figures]:
-    score = lexicon.score
-    return [score(text).row() for text in texts]
 
 
 def map_rows(
@@ -63,41 +54,5 @@ def beside(columns: Sequence[str], added: Sequence[str]) -> list[str]:
     return [*header, *added]
 
 
-@dataclass
-class _Group:
-    counts: list[int]
-    texts: int = 0
-    total: float = 0.0
-    positive: int = 0
-    negative: int = 0
-    tokens: int = 0
-
-
 def group_key(row: Sequence[str], keys: Sequence[int]) -> tuple[str, ...]:
     return tuple(row[key] if isinstance(row[key], Typed) else row[key].strip() for key in keys)
-
-
-def grouped(
-    scored: Iterable[tuple[list[str], Figures]], keys: Sequence[int], neutral_band: float
-) -> Iterator[list[Cell]]:
-    """For each group, as they appear: its texts that have a score, their mean score, and their summed counts."""
-    groups: dict[tuple[str, ...], _Group] = {}
-    for row, (score, positive, negative, tokens, _, _, *counts) in scored:
-        group = groups.setdefault(group_key(row, keys), _Group([0] * len(counts)))
-        if score is not None:
-            group.texts, group.total, group.tokens = group.texts + 1, group.total + score, group.tokens + tokens
-            group.positive, group.negative = group.positive + positive, group.negative + negative
-            group.counts = [*map(add, group.counts, counts)]
-    for key, group in groups.items():
-        mean = round(group.total / group.texts, DIGITS) + 0.0 if group.texts else None
-        yield [
-            *key,
-            group.texts,
-            mean,
-            group.positive,
-            group.negative,
-            group.tokens,
-            tone(group.positive, group.negative),
-            None if mean is None else polarity(mean, neutral_band),
-            *group.counts,
-        ]

@@ -1,5 +1,6 @@
 """The tuned numbers that the runtime reads. The files of lexicons/core/ give their values and meanings."""
 
+import math
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -138,8 +139,21 @@ class Numbers(Struct, frozen=True):
     pair_lean: Size
     pair_strength: Fraction
 
+    # Choosing among categories.
+    choice_bar: Size
+    choice_growth: Share
+    choice_lead: Share
+    adapt_choices: Annotated[int, Meta(ge=0, le=1)]
+    choice_doubt: Positive
+    choice_prior: Positive
+    choice_surprise: Size
+    weakest_choice_cue: Share
+
     # Finding aspects.
     automatic_aspects: Annotated[int, Meta(ge=0, le=1)]
+
+    def votes_needed(self, tokens: int) -> float:
+        return self.choice_bar * math.pow(max(tokens, 1), self.choice_growth)
 
     def charge_by_length(self, length: int) -> float:
         if length > 2:

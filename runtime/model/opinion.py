@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from lexc.runtime.model.categories import CategoryMatch
+from lexc.runtime.model.choices import Vote
 from lexc.runtime.model.evidence import RuleUse
 
 COLUMNS = ("score", "positive", "negative", "tokens", "tone", "polarity")
 DIGITS = 4
+_SHARE_DIGITS = 8
+"""One word in a whole report must not round to 0."""
 Polarity = Literal["positive", "negative", "neutral"]
 Figures = tuple[float | None, int, int, int, float | None, Polarity | None, *tuple[int, ...]]
 
@@ -63,12 +66,14 @@ class TextScore:
         "_find_matches",
         "_matches",
         "categories",
+        "choices",
         "negative",
         "polarity",
         "positive",
         "score",
         "text",
         "tokens",
+        "votes",
     )
 
     def __init__(
@@ -88,6 +93,9 @@ class TextScore:
         self.categories: Mapping[str, int] = {}
         """How many uses each category counts."""
         self._category_matches: tuple[CategoryMatch, ...] | Callable[[], Iterable[CategoryMatch]] = ()
+        self.choices: Mapping[str, str | None] = {}
+        """The category that each choice names, if any."""
+        self.votes: tuple[Vote, ...] = ()
 
     def add_categories(self, counts: Mapping[str, int], find_matches: Callable[[], Iterable[CategoryMatch]]) -> None:
         self.categories, self._category_matches = counts, find_matches
@@ -102,6 +110,10 @@ class TextScore:
     @property
     def tone(self) -> float | None:
         return tone(self.positive, self.negative)
+
+    @property
+    def net_tone(self) -> float | None:
+        return share(self.positive - self.negative, self.tokens)
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -123,7 +135,8 @@ class TextScore:
 
     def __repr__(self) -> str:
         figures = [f"{name}={value}" for name, value in zip(COLUMNS, self.row(), strict=False)]
-        return f"TextScore({', '.join(figures + [f'categories={self.categories}'] * bool(self.categories))})"
+        figures += [f"{name}={found}" for name in ("choices", "categories") if (found := getattr(self, name))]
+        return f"TextScore({', '.join(figures)})"
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         """With its matches, and without the lexicon that would find them."""
@@ -136,6 +149,10 @@ class TextScore:
 
 def tone(positive: int, negative: int) -> float | None:
     return round((positive - negative) / (positive + negative), DIGITS) if positive or negative else None
+
+
+def share(part: float, whole: int) -> float | None:
+    return round(part / whole, _SHARE_DIGITS) + 0.0 if whole else None
 
 
 def polarity(score: float, neutral_band: float) -> Polarity:

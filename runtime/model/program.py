@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.categories import Category
+from lexc.runtime.model.choices import Choice
 from lexc.runtime.model.numbers import Numbers, checked_numbers
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.model.targets import TargetRule
@@ -144,6 +145,7 @@ class Program(Struct, frozen=True, dict=True):
     aspects: tuple[Aspect, ...] = ()
     categories: dict[Word, Category] = {}
     """By name, in the order of their columns."""
+    choices: dict[Word, Choice] = {}
     negation: "Program | None" = None
     """What reads negation for the categories, if this program has no negators of its own."""
     target_rules: tuple[TargetRule, ...] = ()

@@ -110,7 +110,7 @@ def test_every_row_and_column_is_kept(run, write, saved):
     run("score", saved, write("in.csv", ROWS), "-o", "out.csv")
     with open("out.csv", encoding="utf-8-sig", newline="") as file:  # noqa: PTH123
         header, *rows = csv.reader(file)
-    assert header == ["id", "input_score", "text", "score", "positive", "negative", "tokens", "tone", "polarity"]
+    assert " ".join(header) == "id input_score text score positive negative tokens tone polarity net_tone"
     assert [row[:3] for row in rows] == [
         ["000001", "5", "很干净"],
         ["000002", "4", ""],

@@ -4,11 +4,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from lexc.runtime.engine.categories.choosing import Ballot, Chooser, TermUse
 from lexc.runtime.engine.categories.passage import Marks, Passage
 from lexc.runtime.engine.categories.terms import Finder, Seams
+from lexc.runtime.engine.sentences.reader import Reading
 from lexc.runtime.engine.sentences.scoring import Scorer
 from lexc.runtime.model.categories import CategoryMatch, Context, Members, is_wildcard
 from lexc.runtime.model.opinion import TextScore
@@ -33,7 +35,7 @@ _NO_MEMBER = _Member("", Members({}, ""))
 
 
 class Categorizer:
-    """Each category is counted as if there were no other. It is safe across threads."""
+    """Each category is counted as if there were no other but its rivals in a choice. It is safe across threads."""
 
     def __init__(self, scorer: Scorer) -> None:
         self._scorer, self._reader = scorer, scorer.reader
@@ -42,6 +44,7 @@ class Categorizer:
         self._finder = Finder(self._terms(), Seams(scorer.reader))
         self._rules = [(name, rule) for name, category in self._categories.items() for rule in category.rules]
         self._parents = {name: category.includes for name, category in self._categories.items() if category.includes}
+        self._choosers = [Chooser(name, choice, program.tuned) for name, choice in program.choices.items()]
         self._is_limited = {
             name: category.exceptions or category.removed or not all(line.is_plain for line in category.lines)
             for name, category in self._categories.items()
@@ -61,12 +64,40 @@ class Categorizer:
         normal = normalize(text)
         tokens = self._reader.tokens(normal)
         result = self._scorer.score(text, tokens)
-        passage = Passage(tokens, self._marks)
-        uses = self._uses(passage, tokens)
+        passage, reading = self._read(tokens)
+        uses = self._uses(passage, reading)
         counts = dict.fromkeys(self._categories, 0)
         counts.update((name, len(counted)) for name, counted in uses.items())
         result.add_categories(counts, partial(self._matches, text, normal, passage, uses))
+        if reading and self._choosers:
+            cast = [*zip(self._choosers, self._ballots(passage, reading, uses), strict=True)]
+            result.choices = {chooser.name: chooser.winner(ballot.votes, result.tokens) for chooser, ballot in cast}
+            result.votes = tuple(vote for _, ballot in cast for vote in ballot.votes)
         return result
+
+    def ballots(self, tokens: list[str]) -> list[Ballot]:
+        """One for each choice."""
+        passage, reading = self._read(tokens)
+        return self._ballots(passage, reading, self._uses(passage, reading)) if reading else []
+
+    def _read(self, tokens: list[str]) -> tuple[Passage, Reading | None]:
+        """Only rules and choices need the reading."""
+        return Passage(tokens, self._marks), self._reader.read(tokens) if self._rules or self._choosers else None
+
+    def _ballots(self, passage: Passage, reading: Reading, uses: dict[str, list[_Use]]) -> list[Ballot]:
+        def of(name: str) -> Iterator[TermUse]:
+            for start, end, (term, line) in uses.get(name, ()):
+                yield TermUse(start, end, name, term or passage.text[start:end], line.weights.get(term, 1.0))
+
+        return [c.ballot(chain.from_iterable(map(of, c.categories)), passage, reading) for c in self._choosers]
+
+    def _part_rivals(self, own: dict[str, list[_Use]]) -> None:
+        """Among the categories of one choice, the longest use wins: 笑哭 is no use of 哭."""
+        for chooser in self._choosers:
+            rivals = {inner for name in chooser.categories for inner in (name, *self._categories[name].includes)}
+            if len(present := rivals & own.keys()) > 1:
+                kept = {use[:2] for use in _apart([use for name in present for use in own[name]])}
+                own.update((name, [use for use in own[name] if use[:2] in kept]) for name in present)
 
     def _matches(self, text: str, normal: str, passage: Passage, uses: dict[str, list[_Use]]) -> list[CategoryMatch]:
         placed = passage.to_original(normal)
@@ -78,15 +109,16 @@ class Categorizer:
                 matches.append(CategoryMatch(name, text[start:end], start, end, term, weight, line.place))
         return sorted(matches, key=lambda match: match.start)
 
-    def _uses(self, passage: Passage, tokens: list[str]) -> dict[str, list[_Use]]:
+    def _uses(self, passage: Passage, reading: Reading | None) -> dict[str, list[_Use]]:
         found: _Found = defaultdict(list)
         for start, end, meant in self._finder.find(passage):
             for slot, member in meant:
                 found[slot].append((start, end, member))
-        for start, end, number in self._patterns.find(passage, tokens) if self._rules else ():
+        for start, end, number in self._patterns.find(passage, reading.units) if reading and self._rules else ():
             name, rule = self._rules[number]
             found[name].append((start, end, _Member("", Members({}, rule.place))))
         own = {name: self._counted(name, passage, found) for name in found if isinstance(name, str)}
+        self._part_rivals(own)
         uses = dict(own)
         for name, inner in self._parents.items() if own else ():
             uses[name] = _apart([use for part in (name, *inner) for use in own.get(part, ())])

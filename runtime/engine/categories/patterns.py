@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from lexc.runtime.engine.categories.passage import Passage, solid_offsets
@@ -11,21 +12,23 @@ from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.sentence_rules import SentenceRule
 
+_REMEMBERED = 100_000
+
 
 class Patterns:
     def __init__(self, rules: Sequence[SentenceRule], reader: Reader) -> None:
         self._reader = reader
         self._natures: dict[str, Nature] = {}
         self._alphabet = alphabet = Alphabet(rules, reader.meanings.program, self._natures.__getitem__, self._pieces)
+        self._code = lru_cache(_REMEMBERED)(lambda word, score: alphabet.code(word, self._nature(word, score)))
         expressions = Expressions(alphabet)
         self._searches = [(rule, re.compile(expressions.of(rule)).search) for rule in rules]
         ends, inside = (character_set(alphabet.members[PAUSE], negated) for negated in (False, True))
         self._clauses = re.compile(f"{inside}+{ends}?").finditer
 
-    def find(self, passage: Passage, tokens: list[str]) -> Iterator[tuple[int, int, int]]:
+    def find(self, passage: Passage, units: list[Unit]) -> Iterator[tuple[int, int, int]]:
         """Where each match starts and ends, and the number of its rule."""
-        units = self._reader.read(tokens).units
-        codes = "".join([self._alphabet.code(unit.text, self._nature(unit)) for unit in units])
+        codes = "".join([self._code(unit.text, unit.score) for unit in units])
         found = [*self._matches(codes)]
         if found:
             edges = list(accumulate((len(solid_offsets(unit.text)) for unit in units), initial=0))
@@ -41,11 +44,11 @@ class Patterns:
                     yield base + match.start(rule.focus[0] + 1), base + match.end(rule.focus[1]), number
                     match = search(clause[0], match.start() + 1)
 
-    def _nature(self, unit: Unit) -> Nature:
+    def _nature(self, word: str, score: float) -> Nature:
         meanings = self._reader.meanings
-        return meanings.opinion(unit.text, unit.score)[2] if unit.score else meanings.meaning(unit.text)[2]
+        return meanings.opinion(word, score)[2] if score else meanings.meaning(word)[2]
 
     def _pieces(self, member: str) -> list[str]:
         units = self._reader.read(self._reader.tokens(member)).units
-        self._natures.update((unit.text, self._nature(unit)) for unit in units)
+        self._natures.update((unit.text, self._nature(unit.text, unit.score)) for unit in units)
         return [unit.text for unit in units]

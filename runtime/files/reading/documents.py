@@ -1,6 +1,7 @@
 """The documents of a corpus, from files, folders or standard input."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.text.script import has_han
 
+DOCUMENT_COLUMNS = ("file", "text")
 _PLAIN = (".txt", ".text", ".md", "")
 _TYPESET = {".pdf": pdf_text, ".docx": word_text}
 _UNREADABLE = (".doc", ".rtf", ".htm", ".html", ".zip", ".rar", ".7z", ".tar")
@@ -32,7 +34,7 @@ def read_documents(paths: Sequence[Path], layout: Layout) -> Iterator[Document]:
     labelled = False
     for table in text_tables(paths, layout):
         # Plain text may stand beside tables, as the unlabelled part of a corpus.
-        plain = table.columns in (("text",), ("file", "text"))
+        plain = table.columns in (("text",), DOCUMENT_COLUMNS)
         text = len(table.columns) - 1 if plain else table.main_column("text", layout.text_column)
         label = table.column(layout.label_column, "--label-column") if layout.label_column and not plain else None
         labelled |= label is not None
@@ -56,9 +58,9 @@ def text_tables(paths: Sequence[Path], layout: Layout, kept: Kept = "text") -> I
         if documents:
             folder = path if path.is_dir() else path.parent
             rows = ([file.relative_to(folder).as_posix(), _document_text(file, layout)] for file in documents)
-            yield table_of(str(path), ("file", "text"), enumerate(rows, 1))
+            yield replace(table_of(str(path), DOCUMENT_COLUMNS, enumerate(rows, 1)), path=folder)
         for file in tables:
-            yield from reader.tables(file)
+            yield from (replace(table, path=file) for table in reader.tables(file))
 
 
 def _document_text(path: Path, layout: Layout) -> str:

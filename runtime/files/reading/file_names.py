@@ -1,11 +1,14 @@
 """Takes columns, such as the firm and the year, from the names of files."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from lexc.runtime.files.cells import typed
 from lexc.runtime.files.reading.headers import heading_key
+from lexc.runtime.files.reading.tables import Table
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.knowledge import knowledge
 
@@ -42,6 +45,19 @@ class NamePattern:
             )
         cells = zip(self.columns, found.groups(), strict=True)
         return [typed(cell, int(cell)) if _is_year(name) and cell.isdecimal() else cell.strip() for name, cell in cells]
+
+    def check(self, files: Iterable[Path]) -> None:
+        """So that a run does not fail at the last of a thousand reports."""
+        for file in files:
+            self.cells(file)
+
+    def added_to(self, table: Table) -> Table:
+        """With these columns first."""
+        if taken := [name for name in self.columns if name in table.columns]:
+            raise InputError(f"{table.name} has a column called {taken[0]} already. Use another name in the pattern.")
+        of_all = None if table.path.is_dir() else self.cells(table.path)
+        rows = ((line, [*(of_all or self.cells(table.path / cells[0])), *cells]) for line, cells in table.rows)
+        return replace(table, columns=(*self.columns, *table.columns), sample=[], rows=rows)
 
 
 def _is_year(name: str) -> bool:

@@ -34,6 +34,8 @@ class Table:
     """The first rows, which `rows` yields too."""
     rows: Iterator[Row]
     """Each as wide as `columns`. It can be read once."""
+    path: Path = Path()
+    """Of a table of texts: its file, or the folder that its column `file` starts from."""
 
     def column(self, wanted: str, flag: str) -> int:
         found = [i for i, name in enumerate(self.columns) if name == wanted.strip()]

@@ -1,0 +1,28 @@
+"""Applies the `choice` statements of all files, in order."""
+
+from collections.abc import Collection
+from itertools import chain
+
+from lexc.compiler import syntax
+from lexc.compiler.diagnostics import Diagnostic, did_you_mean
+from lexc.compiler.loading import Loader
+from lexc.runtime.model.choices import Choice
+
+
+def link_choices(loader: Loader, categories: Collection[str], problems: list[Diagnostic]) -> dict[str, Choice]:
+    """A choice with no category left is dropped."""
+    chosen: dict[str, list[str]] = {}
+
+    def is_known(name: syntax.Name, kind: str, known: Collection[str]) -> bool:
+        if name.text not in known and not loader.lost_import:
+            hint = did_you_mean(name.text, known, f"define it first: {kind} {name.text} = ...")
+            problems.append(Diagnostic("unknown-name", f"no {kind} is called `{name.text}`", name.span, hint))
+        return name.text in known
+
+    for line in chain.from_iterable(loader.files.values()):
+        if isinstance(line, syntax.ChoiceChange) and (line.operator == "=" or is_known(line.name, "choice", chosen)):
+            named = [name.text for name in line.categories if is_known(name, "category", categories)]
+            earlier = [] if line.operator == "=" else chosen[line.name.text]
+            kept = [name for name in earlier if name not in named]
+            chosen[line.name.text] = kept if line.operator == "-=" else kept + named
+    return {name: Choice(tuple(dict.fromkeys(names))) for name, names in chosen.items() if names}
