@@ -126,7 +126,7 @@ class Linker:
         made.pair_lists = pairs.lists
         made.categories, made.category_examples = self._categories.finished(), self._categories.examples
         made.choices = link_choices(self._loader, made.categories, self._problems)
-        made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers["automatic_aspects"]))
+        made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers.get("automatic_aspects")))
         return made
 
     def _apply(self, statement: syntax.Statement) -> None:

@@ -18,6 +18,7 @@ from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.progress import Progress
 from lexc.runtime.model.settings import REPORTS, Settings, refuse_sheet
 from lexc.runtime.shards.workers import Workers
+from lexc.workbench.aspect_file import aspect_file, is_aspect_file, refuse_edited
 
 _LOG = logging.getLogger("lexc")
 
@@ -43,6 +44,7 @@ def prepare(
         if path.is_dir():
             raise InputError(f"{path} is a folder.")
     refuse_sheet(settings.output)
+    refuse_edited(settings.output)
     environment.progress("Compiling the rules")
     compilation = compile_for(settings)
     compiled(compilation)
@@ -72,6 +74,8 @@ def run_and_write(
                 file = stack.enter_context(replacing(path))
                 file.write(page)
                 file.flush()
+        for path in filter(is_aspect_file, job.settings.output):
+            stack.enter_context(replacing(path)).write(aspect_file(lexicon))
         messages = write_outputs(lexicon, _lexicon_files(job.settings))
     for message in messages:
         tell(message)
@@ -79,4 +83,4 @@ def run_and_write(
 
 
 def _lexicon_files(settings: Settings) -> list[Path]:
-    return [path for path in settings.output if path.suffix.lower() not in REPORTS]
+    return [path for path in settings.output if path.suffix.lower() not in REPORTS and not is_aspect_file(path)]

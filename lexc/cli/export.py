@@ -6,10 +6,12 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say
+from lexc.runtime.files.atomic import replacing
 from lexc.runtime.files.exports.filters import Filters
 from lexc.runtime.files.exports.formats import CATEGORY, KINDS
 from lexc.runtime.lexicon.outputs import FORMAT_NAMES, output_files, write_format, write_outputs
 from lexc.runtime.model.settings import refuse_sheet
+from lexc.workbench.aspect_file import aspect_file, is_aspect_file, refuse_edited
 
 _SHARE = click.FloatRange(0, 1)
 _STANDARD_OUTPUT = Path("-")
@@ -47,7 +49,8 @@ def command(
     pysenti and vader take each word's weight, cntext-valence takes its score, and tables take both. Formats without
     weights leave the cues out, unless --kind asks for them. `--format cnsenti -o NAME.txt` writes
     NAME.positive.txt and NAME.negative.txt. Categories go into .dic and .yaml files, and into tables named
-    NAME.categories.csv, NAME.categories-wide.csv or NAME.dutir.csv (or .xlsx).
+    NAME.categories.csv, NAME.categories-wide.csv or NAME.dutir.csv (or .xlsx). NAME.rules gets the aspects, as
+    lines to edit.
     """
     filters = Filters(min_strength, min_confidence, kind)
     if set(output) <= {_STANDARD_OUTPUT}:
@@ -58,9 +61,16 @@ def command(
     elif _STANDARD_OUTPUT in output:
         raise click.UsageError("write to files or to standard output, not to both.")
     else:
-        files = output_files(output, format)
+        rule_files = [*filter(is_aspect_file, output)]
+        others = [path for path in output if path not in rule_files]
+        files = output_files(others, format)
         refuse_sheet(files)
-        messages = write_outputs(load(lexicon), output, format, filters, inputs=[lexicon])
-        messages.append(f"Wrote {', '.join(map(str, files))}.")
+        refuse_edited(rule_files)
+        loaded = load(lexicon)
+        messages = write_outputs(loaded, others, format, filters, inputs=[lexicon])
+        for path in rule_files:
+            with replacing(path) as file:
+                file.write(aspect_file(loaded))
+        messages.append(f"Wrote {', '.join(map(str, files + rule_files))}.")
     for message in messages:
         say(message)

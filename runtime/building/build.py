@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from lexc.runtime.building.aspects import with_aspects
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.choices import with_adapted_choices
 from lexc.runtime.building.corpus.counts import Corpus
@@ -98,6 +99,8 @@ class Build:
         listed = dict(zip(words or (), asked or (), strict=True))
         entries = finished_entries(decisions, given, listed)
         self._record(decisions)
+        program, notes = with_aspects(self.program.with_numbers(decisions.numbers), self.corpus, settings)
+        self._notes += notes
         versions = {"lexc": VERSION, **library_versions()}
         provenance = Provenance(
             versions, settings.without_paths(), tuple(inputs), self._counts, self._seeds, tuple(self._notes)
@@ -110,7 +113,7 @@ class Build:
                 set_aside=tuple(with_types(decisions.set_aside, decisions.engine)),
                 corrected=decisions.corrected,
                 user_dictionary=stage.dictionary,
-                program=self.program.with_numbers(decisions.numbers),
+                program=program,
             )
         )
         if not self.corpus:

@@ -18,6 +18,7 @@ on_dask = pytest.importorskip("lexc.runtime.shards.cluster")
 COMMANDS = {
     "build": (["build", "corpus.txt", "--no-cache", "--user-dict", "dictionary.txt"], ".json"),
     "score": (["score", "hotel.json", "corpus.txt"], ".tsv"),
+    "opinions": (["opinions", "hotel.json", "corpus.txt"], ".xlsx"),
 }
 SCHEDULER = """
 import asyncio, distributed
