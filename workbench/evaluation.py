@@ -32,10 +32,14 @@ def side_figures(outcomes: list[Outcome], *sides: int) -> SideFigures:
 
 
 def figures_table(figures: Mapping[str, SideFigures]) -> list[str]:
+    from rich.cells import cell_len, set_cell_size
+
+    width = max(8, *map(cell_len, figures))
     rows = (
-        f"{name:<8}  {f.precision:9.3f}  {f.recall:6.3f}  {f.f1:5.3f}  {f.support:6,}" for name, f in figures.items()
+        f"{set_cell_size(name, width)}  {f.precision:9.3f}  {f.recall:6.3f}  {f.f1:5.3f}  {f.support:6,}"
+        for name, f in figures.items()
     )
-    return ["          precision  recall     F1    gold", *rows]
+    return [f"{' ' * width}  precision  recall     F1    gold", *rows]
 
 
 def balanced_accuracy(outcomes: list[Outcome]) -> float:

@@ -20,6 +20,7 @@ from lexc.runtime.model.errors import LexcError, LexiconFileError
 from lexc.runtime.model.progress import silent
 from lexc.runtime.model.settings import DECISIONS, SHEET, Settings
 from lexc.runtime.shards.workers import Workers, available_cores
+from lexc.runtime.text.listing import first_few
 from lexc.workbench.building import Environment, prepare, run_and_write
 from lexc.workbench.built import remember_sources
 from lexc.workbench.project import CONFIG, built_lexicon, project_settings, remember_build
@@ -160,6 +161,10 @@ def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:
     kinds += [counted(tally["cue"], "cue")] if tally["cue"] else []
     kinds += [f"{tally['neutral']:,} neutral"] if tally["neutral"] else []
     attested = f"; {sum(bool(entry.frequency) for entry in entries):,} occur in the corpus" if counts else ""
-    lines.append(f"{counted(len(entries), 'entry', 'entries')}: {', '.join(kinds)}{attested}.")
+    if lexicon.has_sentiment:
+        lines.append(f"{counted(len(entries), 'entry', 'entries')}: {', '.join(kinds)}{attested}.")
+    if categories := lexicon.categories:
+        terms = counted(len({term for members in categories.values() for term in members}), "term")
+        lines.append(f"{counted(len(categories), 'category', 'categories')} of {terms}: {first_few(categories)}.")
     lines.append(f"Wrote {', '.join(map(str, settings.output))} in {seconds:.1f} s.")
     return "\n".join(lines)

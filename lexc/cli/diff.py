@@ -22,5 +22,6 @@ def command(old: Path, new: Path, everything: bool, output: Path | None) -> None
     if output is None:
         click.echo(described(comparison, everything))
         return
-    write_rows(output, COLUMNS, (change.row() for change in comparison.changes))
-    say(f"Wrote {counted(len(comparison.changes), 'change')} to {output}.")
+    rows = [change.row() for change in comparison.categories] + [change.row() for change in comparison.changes]
+    write_rows(output, COLUMNS, rows)
+    say(f"Wrote {counted(len(rows), 'change')} to {output}.")

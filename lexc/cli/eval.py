@@ -5,6 +5,7 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
+from lexc.cli.eval_categories import on_categories
 from lexc.cli.eval_targets import on_targets
 from lexc.cli.messages import counted, say
 from lexc.runtime.files.reading.documents import Document, read_documents
@@ -15,6 +16,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.text.terminal import printable
+from lexc.workbench.category_evaluation import gold_texts, gold_words
 from lexc.workbench.evaluation import (
     SIDES,
     Outcome,
@@ -65,6 +67,7 @@ def command(
     """Measure LEXICON against GOLD: words with their scores or labels or, with --label-column, labelled texts.
 
     With --target-column too, each row of GOLD is a text, a target in it, and that target's label.
+    Labels that name the lexicon's categories measure those.
     """
     if (text_column or target_column) and not label_column:
         raise click.UsageError("labelled texts need --label-column too.")
@@ -74,9 +77,20 @@ def command(
         targets = read_labelled_targets(gold, layout, target_column)
         click.echo("\n".join(map(printable, on_targets(loaded, targets, positive_label, negative_label, misses))))
         return
+    documents: Iterable[Document] = read_documents(gold, layout) if label_column else ()
+    if loaded.program.categories and not (positive or negative or neutral or positive_label or negative_label):
+        documents = list(documents)
+        labelled = (
+            gold_texts(loaded, [(text, label or "") for text, label, _ in documents], label_column)
+            if label_column
+            else gold_words(loaded, gold, encoding, sheet)
+        )
+        if labelled is not None:
+            lines = on_categories(loaded, labelled, "text" if label_column else "word", misses)
+            click.echo("\n".join(map(printable, lines)))
+            return
     polarities: list[Outcome] = []
     if label_column:
-        documents = read_documents(gold, layout)
         outcomes, polarities = _on_texts(loaded, documents, positive_label, negative_label)
     else:
         words = labelled_words(gold, options.with_scores(positive, negative, neutral), encoding, sheet)

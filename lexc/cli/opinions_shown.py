@@ -31,6 +31,7 @@ def shown(lexicon: Lexicon, given: str) -> str:
         )
         if match.kind == "sentiment":
             lines += [f"         {printable(describe_use(use))}" for use in match.rules]
+    lines += lexicon.explain_categories(result.text)
     figures = "  ".join(
         f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=False)
     )

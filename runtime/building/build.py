@@ -123,7 +123,9 @@ class Build:
     def _vectors(self, stage: CorpusStage, asked: list[str], inputs: list[Input]) -> Vectors | None:
         path = self.settings.vectors
         if path is None:
-            trains = self.settings.trained_embedding != "none"
+            # Vectors serve the seeds, and a file of categories alone has none.
+            has_use = listed_seeds(self.program) or not self.program.categories
+            trains = self.settings.trained_embedding != "none" and has_use
             return stage.vectors(self.corpus, self.program.tuned) if self.corpus and trains else None
         self.progress(f"Reading {path.name}")
         wanted = {*asked, *listed_seeds(self.program), *(self.corpus.words if self.corpus else ())}

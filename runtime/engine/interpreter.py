@@ -15,6 +15,7 @@ from lexc.runtime.model.program import Program, SynonymGroup
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 
 if TYPE_CHECKING:
+    from lexc.runtime.engine.categories.counting import Categorizer
     from lexc.runtime.engine.sentences.scoring import Scorer
 
 
@@ -75,11 +76,13 @@ class Interpreter:
     @cached_property
     def score(self) -> Callable[[str], TextScore]:
         """Scores a text as it is given, and counts its categories."""
-        if not self.engine.program.categories:
-            return self.scorer.score
+        return self.categorizer.score if self.engine.program.categories else self.scorer.score
+
+    @cached_property
+    def categorizer(self) -> "Categorizer":
         from lexc.runtime.engine.categories.counting import Categorizer
 
-        return Categorizer(self.scorer).score
+        return Categorizer(self.scorer)
 
     def _read_part(self, part: str) -> float | None:
         return (self._stand_in if self._is_starting else self).scorer.reader.value_of_phrase(part)

@@ -61,6 +61,13 @@ class Lexicon(Mapping[str, Entry]):
         return {name: all_members(self.program.categories, name) for name in self.program.categories}
 
     @property
+    def has_sentiment(self) -> bool:
+        """False for a lexicon of categories alone."""
+        program = self.program
+        scores = (rule for rule in program.sentence_rules if rule.source is None and not (rule.becomes or rule.scope))
+        return bool(not program.categories or self._entries or program.listings or program.rules or any(scores))
+
+    @property
     def method(self) -> Method:
         return METHODS[self.compiled.preset]
 
@@ -129,7 +136,16 @@ class Lexicon(Mapping[str, Entry]):
         entry = self.judge(word)
         normal = normalize(entry.word.strip())
         meaning = self.rules.words.sentiment(normal) if normal in self._set_aside else None
-        return explain(entry, self.rules.engine, entry.word in self, meaning)
+        sentiment = explain(entry, self.rules.engine, entry.word in self, meaning) if self.has_sentiment else entry.word
+        return "\n".join([sentiment, *self.explain_categories(entry.word)])
+
+    def explain_categories(self, text: str) -> list[str]:
+        """A line for each use that a category counts in the text, and for each that it passes over."""
+        from lexc.runtime.lexicon.category_explanation import explain_uses
+
+        return (
+            ([*explain_uses(self.rules.categorizer, text)] or ["  In no category."]) if self.program.categories else []
+        )
 
     def save(
         self,

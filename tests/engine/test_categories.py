@@ -15,7 +15,7 @@ category dress = 和服 云
 category joy = 开心 快乐 喜悦:0.5
     except when negated
 category sadness = 难过
-category sadness += 开心 when negated
+category sadness += 开心 如意 when negated
 category worry = 担心* 焦虑* happ* *恐惧症 数字*转型 "b?g data"
     except 焦虑症
 category worry -= 担心受怕 happen
@@ -77,6 +77,7 @@ def uses(lexicon, text, category):
         ("joy", "没有人不开心", ["开心"]),
         ("joy", "不，我很开心", ["开心"]),
         ("sadness", "不开心，也不难过，很开心", ["开心", "难过"]),
+        ("sadness", "事事不如意，万事如意", ["不如意"]),
         ("worry", "不得不担心", ["担心"]),
         ("worry", "焦虑不安的焦虑症患者", ["焦虑不安"]),
         ("worry", "Happiness, unhappy, happen", ["Happiness"]),

@@ -38,6 +38,8 @@ def methods(lexicon: Lexicon) -> list[tuple[str, str]]:
     rows.append(("Entries in the corpus", _tally(Counter(group_of(entry) for entry in entries if entry.frequency))))
     rows.append(("Entries by weightiest evidence", _tally(Counter(entry.decided_by for entry in entries))))
     rows.append(("Sentiment words set aside", f"{aside:,}" if (aside := len(words_set_aside(lexicon))) else ""))
+    sizes = (f"{name} ({len(terms):,})" for name, terms in lexicon.categories.items())
+    rows.append(("Categories, with their terms", ", ".join(sizes)))
     rows += [("Note", note) for note in provenance.notes]
     return [row for row in rows if row[1]]
 

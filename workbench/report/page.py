@@ -16,6 +16,7 @@ from lexc.runtime.model.entry import group_of
 from lexc.runtime.text.script import normalize_all
 from lexc.workbench.report import findings, wordmap
 from lexc.workbench.report.aspect_chart import aspect_chart
+from lexc.workbench.report.category_uses import TOKENS_COUNTED, category_uses
 from lexc.workbench.report.methods import methods
 from lexc.workbench.review.cues import is_faint_cue
 from lexc.workbench.review.doubts import disagreements
@@ -62,6 +63,9 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         seeds=findings.seed_findings(lexicon, survey, vectors),
         rare=findings.RARE,
         tokens_traced=findings.TOKENS_TRACED,
+        categories=category_uses(lexicon, survey),
+        tokens_counted=TOKENS_COUNTED,
+        has_sentiment=lexicon.has_sentiment,
         methods=methods(lexicon),
         data=_table_data(lexicon, survey),
     )

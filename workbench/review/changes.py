@@ -14,6 +14,7 @@ from lexc.runtime.model.program import WORD_END, WORD_START, Listing, Program, R
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
+from lexc.workbench.review.category_changes import CategoryChange, category_changes, category_lines
 from lexc.workbench.review.cues import is_faint_cue
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.spelling import number, spelled
@@ -56,6 +57,7 @@ class Comparison(NamedTuple):
     changes: list[Change]
     grammar: list[str]
     """The edits to sentence rules and numbers, which change the scores of texts even where no entry moves."""
+    categories: list[CategoryChange]
 
 
 def compare(old: Lexicon, new: Lexicon) -> Comparison:
@@ -83,13 +85,16 @@ def compare(old: Lexicon, new: Lexicon) -> Comparison:
         return *origin, is_faint, *slight, is_cue, -change.frequency, change.word
 
     inputs = _changed_inputs(old, new)
-    return Comparison(inputs, sorted(changes, key=weight), edits.grammar(_UPGRADE not in inputs))
+    categories = list(category_changes(old.program.categories, new.program.categories))
+    return Comparison(inputs, sorted(changes, key=weight), edits.grammar(_UPGRADE not in inputs), categories)
 
 
 def described(comparison: Comparison, everything: bool = False) -> str:
     """The author's own changes first; what merely followed through the corpus is counted, with a few examples."""
-    inputs, changes, grammar = comparison
+    inputs, changes, grammar, categories = comparison
     blocks = [[f"Different inputs: {'; '.join(inputs)}."]] if inputs else []
+    if categories:
+        blocks.append(["Changed in the categories:", *category_lines(categories, everything)])
     sections = (
         ("Changed by the rules", True, _SHOWN),
         ("Changed by other evidence", False, _SHOWN) if inputs else ("Side effects", False, _SHOWN_OF_SIDE_EFFECTS),
@@ -107,7 +112,7 @@ def described(comparison: Comparison, everything: bool = False) -> str:
             blocks.append([f"{title}: {counts}", *_lines(shown), *rest])
     if grammar:
         blocks.append(["Changed in how texts are read:", *(f"  {edit}" for edit in grammar)])
-    if not changes:
+    if not (changes or categories):
         blocks.append([f"No word appeared, left, flipped, or moved by {_NOTICEABLE} or more."])
     return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
 

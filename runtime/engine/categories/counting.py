@@ -7,6 +7,8 @@ from functools import cached_property, partial
 from itertools import accumulate, chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from lexc.runtime.engine.categories.choosing import Ballot, Chooser, TermUse
 from lexc.runtime.engine.categories.passage import Marks, Passage
 from lexc.runtime.engine.categories.terms import Finder, Seams
@@ -57,6 +59,9 @@ class Categorizer:
             # Of two lines that give one use, the later has its say.
             for line in reversed(category.lines):
                 yield from ((term, (name, _Member(term, line))) for term in line.weights)
+                if line.negated:
+                    fused, plain = self._negation.fused(line.weights), replace(line, negated=False)
+                    yield from ((word, (name, _Member(term, plain))) for word, term in fused)
         yield from ((term, (terms, _NO_MEMBER)) for terms in limits for term in terms)
 
     def score(self, text: str) -> TextScore:
@@ -99,6 +104,30 @@ class Categorizer:
                 kept = {use[:2] for use in _apart([use for name in present for use in own[name]])}
                 own.update((name, [use for use in own[name] if use[:2] in kept]) for name in present)
 
+    def passed_over(self, text: str) -> Iterator[tuple[CategoryMatch, str]]:
+        """The terms that stand in the text and are no part of a use, each with the reason."""
+        normal = normalize(text)
+        passage, reading = self._read(self._reader.tokens(normal))
+        uses, found = self._uses(passage, reading), self._found(passage, reading)
+        anywhere = self._found(passage, reading, anywhere=True)
+        for name in filter(anywhere.__contains__, self._categories):
+            taken = {offset for start, end, _ in uses.get(name, ()) for offset in range(start, end)}
+            left = _apart([use for use in anywhere[name] if taken.isdisjoint(range(*use[:2]))])
+            whole = {use[:2] for use in found[name]}
+            allowed = {use[:2] for use in self._within_limits(name, passage, found)}
+            negated = self._negation.negated(passage, [use[:2] for use in left])
+            matches = self._matches(text, normal, passage, {name: left})
+            for (start, end, (term, line)), match, is_negated in zip(left, matches, negated, strict=True):
+                if (start, end) not in whole:
+                    # A character or a few letters are inside too many words to mention.
+                    if len(term) > 1 and not term.isascii():
+                        around = passage.tokens_in(passage.token_at(start)[0], passage.token_at(end - 1)[1])
+                        yield match, f"it is inside {' / '.join(around)}"
+                elif (start, end) not in allowed:
+                    yield match, "its context, or an exception, rules it out" if line.contexts else "it is an exception"
+                elif line.negated != is_negated:
+                    yield match, "it is negated" if is_negated else "it counts only when negated"
+
     def _matches(self, text: str, normal: str, passage: Passage, uses: dict[str, list[_Use]]) -> list[CategoryMatch]:
         placed = passage.to_original(normal)
         matches = []
@@ -110,19 +139,23 @@ class Categorizer:
         return sorted(matches, key=lambda match: match.start)
 
     def _uses(self, passage: Passage, reading: Reading | None) -> dict[str, list[_Use]]:
-        found: _Found = defaultdict(list)
-        for start, end, meant in self._finder.find(passage):
-            for slot, member in meant:
-                found[slot].append((start, end, member))
-        for start, end, number in self._patterns.find(passage, reading.units) if reading and self._rules else ():
-            name, rule = self._rules[number]
-            found[name].append((start, end, _Member("", Members({}, rule.place))))
+        found = self._found(passage, reading)
         own = {name: self._counted(name, passage, found) for name in found if isinstance(name, str)}
         self._part_rivals(own)
         uses = dict(own)
         for name, inner in self._parents.items() if own else ():
             uses[name] = _apart([use for part in (name, *inner) for use in own.get(part, ())])
         return uses
+
+    def _found(self, passage: Passage, reading: Reading | None, anywhere: bool = False) -> _Found:
+        found: _Found = defaultdict(list)
+        for start, end, meant in self._finder.find(passage, anywhere):
+            for slot, member in meant:
+                found[slot].append((start, end, member))
+        for start, end, number in self._patterns.find(passage, reading.units) if reading and self._rules else ():
+            name, rule = self._rules[number]
+            found[name].append((start, end, _Member("", Members({}, rule.place))))
+        return found
 
     def _counted(self, name: str, passage: Passage, found: _Found) -> list[_Use]:
         category, uses = self._categories[name], found[name]

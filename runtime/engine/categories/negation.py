@@ -1,6 +1,7 @@
 """Asks the engine whether a term is negated: an opinion is put in its place, and the phrase rules read the clause."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
@@ -29,7 +30,8 @@ class Negation:
 
     def __init__(self, program: Program, segmenter: Any) -> None:
         self._program, self._segmenter = program, segmenter
-        self._negators = tuple(program.members(NEGATOR))
+        self._negators = program.members(NEGATOR)
+        self._find_negator = re.compile("|".join(map(re.escape, self._negators)) or "(?!)").search
         self._reversals = lru_cache(_REMEMBERED)(self._read)
 
     def negated(self, passage: Passage, spans: Sequence[Span]) -> Iterator[bool]:
@@ -39,7 +41,7 @@ class Negation:
             left, right = max(left, inside[0][0] - _REACH), min(right, inside[-1][1] + _REACH)
             sides = [self._side(passage.text[start:end]) for start, end in inside]
             # 影响 or 失去 reverses praise, but only a negator denies a thing that has no side.
-            has_negator = any(map(passage.text[left:right].__contains__, self._negators))
+            has_negator = self._find_negator(passage.text, left, right) is not None
             if not (has_negator or any(sides)):
                 yield from [False] * len(inside)
                 continue
@@ -49,6 +51,12 @@ class Negation:
                 left = end
             reversals = self._reversals((*tokens, *passage.tokens_in(left, right)))
             yield from (found and (has_negator or side != 0) for found, side in zip(reversals, sides, strict=True))
+
+    def fused(self, terms: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """The words, such as 不如意, in which the segmenter keeps a negator and a term together. Each with its term."""
+        short = [negator for negator in self._negators if len(negator) == 1]
+        pairs = ((negator + term, term) for term in terms for negator in short)
+        return (pair for pair in pairs if len(pair[1]) > 1 and self._segmenter.cut(pair[0]) == [pair[0]])
 
     def _side(self, term: str) -> int:
         listing = self._program.words.get(term)

@@ -33,9 +33,12 @@ class Seams:
 
     def hold(self, passage: Passage, start: int, end: int) -> bool:
         text = passage.text
-        if _inside_latin(text, start) or _inside_latin(text, end):
+        if (text[start].isascii() and _inside_latin(text, start)) or (
+            text[end - 1].isascii() and _inside_latin(text, end)
+        ):
             return False
-        (first, first_end), (last, last_end) = passage.token_at(start), passage.token_at(end - 1)
+        first, first_end = token = passage.token_at(start)
+        last, last_end = token if end <= first_end else passage.token_at(end - 1)
         is_character = end - start == 1
         if start > first and not self._is_seam(text[first:first_end], start - first, True, is_character):
             return False
@@ -127,7 +130,8 @@ class Finder(Generic[Meaning]):
             self._automaton.add_word(key, (len(key), held))
         self._automaton.make_automaton()
 
-    def find(self, passage: Passage) -> Iterator[tuple[int, int, list[Meaning]]]:
+    def find(self, passage: Passage, anywhere: bool = False) -> Iterator[tuple[int, int, list[Meaning]]]:
+        """With `anywhere`, inside unrelated words too."""
         if not self._automaton:
             return
         edges = None
@@ -139,5 +143,5 @@ class Finder(Generic[Meaning]):
                     if not (span := wildcard.span(passage, start)):
                         continue
                     start, end = span
-                if (start in edges and end in edges) or self._seams.hold(passage, start, end):
+                if (start in edges and end in edges) or anywhere or self._seams.hold(passage, start, end):
                     yield start, end, meant
