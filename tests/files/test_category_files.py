@@ -68,6 +68,13 @@ def test_layouts(write, name, content):
     assert imported(write(name, content)) == TWO
 
 
+def test_untidy_tables(write):
+    write("a.csv", "category,word,weight\nRisk,危机,NA\nrisk ,隐患,2\n")
+    assert imported("a.csv") == {"Risk": {"危机": 1, "隐患": 2}}
+    write("b.csv", "情绪,风险\n开心,危机\n难过,隐患\n")
+    assert [*imported("b.csv")] == ["情绪", "风险"]
+
+
 def test_workbooks(write):
     workbook("a.xlsx", 说明=[["自编"]], 喜=[["词语"], ["开心"], ["高兴*"], ["激动"]], 惧=[["害怕"], ["激动"]])
     assert imported("a.xlsx") == TWO
@@ -153,7 +160,7 @@ def test_categories_come_back_the_same(write, name):
         st.lists(
             st.text("好風險aZ9=-", min_size=1, max_size=4).map("词{}".format), min_size=1, max_size=5, unique=True
         ),
-        min_size=2,
+        min_size=1,
         max_size=4,
     ),
     st.sampled_from(FILES),

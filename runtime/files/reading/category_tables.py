@@ -8,12 +8,13 @@ from lexc.runtime.files.reading.category_row import CategoryRow, several
 from lexc.runtime.files.reading.dutir import dutir_rows, is_dutir
 from lexc.runtime.files.reading.headers import heading_key
 from lexc.runtime.files.reading.scored_word import number_in
-from lexc.runtime.files.reading.word_tables import DEFUSED, filled_rows
+from lexc.runtime.files.reading.word_tables import DEFUSED, filled_rows, is_missing
 from lexc.runtime.model.categories import HEAVIEST_TERM, NESTING
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.knowledge import knowledge
 
 _MOST_TITLES = 5
+_WIDE = ".categories-wide."
 _NUMBERED = re.compile(r"[ ._]*\d+$")
 _REPEATED = re.compile(r"\.\d$")
 
@@ -21,8 +22,15 @@ _REPEATED = re.compile(r"\.\d$")
 def table_rows(given: Iterable[Row], place: str, title: str) -> list[CategoryRow]:
     """A table that names no category is one, called `title`."""
     rows = [(line, [DEFUSED.sub("", cell) for cell in cells]) for line, cells in filled_rows(given)]
-    rows = _without_idle_columns(_below_titles(rows))
-    return list(_Table(rows, place, title).read()) if rows else []
+    if not rows:
+        return []
+    # Our own export says so in its name, since a single column could as well be a plain list.
+    if _WIDE in place:
+        return list(_Table(rows, place, title).wide())
+    found = list(_Table(_without_idle_columns(_below_titles(rows)), place, title).read())
+    # A name that is typed in each row is not always typed alike.
+    spellings = {heading_key(row.category): row.category for row in reversed(found)}
+    return [row._replace(category=spellings[heading_key(row.category)]) for row in found]
 
 
 def _term_headings() -> list[str]:
@@ -30,10 +38,9 @@ def _term_headings() -> list[str]:
 
 
 def _below_titles(rows: list[Row]) -> list[Row]:
-    """A title stands alone in the first cell of its row, above a fuller row."""
-    fullness = [sum(map(bool, cells)) for _, cells in rows[: _MOST_TITLES + 1]]
-    top = next((at for at, count in enumerate(fullness) if count > 1), 0)
-    return rows[top:]
+    """A title stands alone in the first cell of its row, above fuller rows."""
+    full = [at for at, (_, cells) in enumerate(rows[: 2 * _MOST_TITLES]) if sum(map(bool, cells)) > 1]
+    return rows[full[0] :] if len(full) > 1 and full[0] <= _MOST_TITLES else rows
 
 
 def _without_idle_columns(rows: list[Row]) -> list[Row]:
@@ -69,11 +76,15 @@ class _Table:
             names = others
         if terms and (names or not others or len(terms) > 1):
             return self._long(self._rows, names, terms, weight)
-        if names == [0] and not terms and (not any(keys[2:]) or self._repeats(0)):
+        if names == [0] and not terms and others[1:] and self._is_by_row(others[1]):
             return self._long(self._rows, names, others[1:], weight)
         if terms:
             raise self._unclear()
         return self._unheaded()
+
+    def _is_by_row(self, column: int) -> bool:
+        """Whether the first column names categories, and is not itself one that is called 情绪 or the like."""
+        return not self._keys[column] or self._repeats(0) or self._are_lists(self._rows, column)
 
     def _depth(self, column: int) -> int:
         return int(knowledge("categories")["columns"]["category"].index(self._keys[column]))
@@ -100,7 +111,7 @@ class _Table:
             return self._long(rows, [0], [1], None)
         if figures or not all(self._headings):
             raise self._unclear()
-        return self._wide()
+        return self.wide()
 
     def _long(self, rows: list[Row], names: list[int], terms: list[int], weight: int | None) -> Iterator[CategoryRow]:
         are_lists = {at: self._are_lists(rows, at) for at in terms}
@@ -113,13 +124,13 @@ class _Table:
             if names and not inner:
                 raise InputError(f"{self._place}, line {line}: this row has no category.")
             listed = [term for at in terms for term in _terms_in(cells[at], are_lists[at])] or [""]
-            strength = 1.0 if weight is None or not cells[weight] else number_in(cells[weight])
+            strength = 1.0 if weight is None or is_missing(cells[weight]) else number_in(cells[weight])
             if strength is None:
                 raise InputError(f"{self._place}, line {line}: a weight is a number.")
             for name in several(inner) if names else [self._title]:
                 yield from (CategoryRow(NESTING.join([*outer, name]), term, line, strength) for term in listed)
 
-    def _wide(self) -> Iterator[CategoryRow]:
+    def wide(self) -> Iterator[CategoryRow]:
         yield from (CategoryRow(name, "", self._top) for name in self._headings)
         for line, cells in self._rows:
             for name, cell in zip(self._headings, cells, strict=True):

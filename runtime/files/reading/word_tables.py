@@ -89,7 +89,7 @@ def _headed(rows: list[Row]) -> tuple[list[str], list[Row]]:
             continue
         # A heading that we do not know still stands out above numbers.
         values = [i for i in range(len(cells)) if _holds_scores(below, i)]
-        if values and not any(score_in(cells[i]) is not None or (cells[i] and _is_missing(cells[i])) for i in values):
+        if values and not any(score_in(cells[i]) is not None or (cells[i] and is_missing(cells[i])) for i in values):
             return cells, below
         return [""] * len(cells), rows[at:]
     return [""] * len(rows[0][1]) if rows else [], rows
@@ -145,7 +145,7 @@ def _word_column(rows: list[Row], headings: list[str], columns: list[int]) -> in
 
 def _holds_scores(rows: list[Row], column: int) -> bool:
     """Most of its first cells must be scores, so that a slip in one is reported and does not hide the column."""
-    cells = [cells[column] for _, cells in rows[:_SAMPLE_ROWS] if not _is_missing(cells[column])]
+    cells = [cells[column] for _, cells in rows[:_SAMPLE_ROWS] if not is_missing(cells[column])]
     numbers = sum(number_in(cell) is not None for cell in cells)
     labels = sum(score_in(cell) is not None for cell in cells) - numbers
     return bool(cells) and (2 * numbers >= len(cells) or labels > 0.8 * len(cells))
@@ -174,12 +174,12 @@ def _scored(rows: list[Row], keys: list[str], word: int, score: int, place: str)
 def score_or_none(cell: str, place: str) -> float | None:
     """A cell that is empty or says NA has no score, which is not the same as 0."""
     score = score_in(cell)
-    if score is None and not _is_missing(cell):
+    if score is None and not is_missing(cell):
         raise InputError(f"{place}: {cell[:20]} is not a score. Use numbers, or positive and negative.")
     return score
 
 
-def _is_missing(cell: str) -> bool:
+def is_missing(cell: str) -> bool:
     return heading_key(cell) in knowledge("headings")["labels"]["missing"]
 
 
