@@ -1,58 +1,63 @@
 """The `aspect` lines of all files, applied in order."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from itertools import product
 
 from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean, warning
+from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean, warning
 from lexc.compiler.loading import Loader
 from lexc.runtime.model.aspect import Aspect
-from lexc.runtime.model.program import HEAVIEST, LONGEST_WORD
+from lexc.runtime.model.program import HEAVIEST, LONGEST_WORD, WORD_START
 from lexc.runtime.text.script import normalize
 
-_FIELDS_FOLDER = PurePosixPath("zh/aspects")
-_COMMON_PACK = "zh.aspects"
+_DEFAULT_PACK, _COMMON_PACK, _OWN = "zh.zh", "zh.aspects", ""
 
 
 @dataclass
 class _Group:
     name: syntax.Name
+    key: str
+    """The name in one spelling."""
+    pack: str
     members: dict[str, syntax.Item]
-
-    @property
-    def key(self) -> str:
-        return normalize(self.name.text)
 
 
 def link_aspects(loader: Loader, problems: list[Diagnostic], automatic: bool) -> tuple[Aspect, ...]:
-    """The packs' groups come first. Unless they are `automatic`, only those count that the user imports by name."""
-    lines = _Lines(loader, problems)
-    asked = []
+    """The packs' groups come first: those that the user imports by name, or else, if `automatic`, every field's."""
+    lines, imports = _Lines(loader, problems), dict[str, list[str]]()
     for source, statements in sorted(loader.files.items(), key=lambda file: not file[0].bundled):
         for statement in statements:
             if isinstance(statement, syntax.AspectChange):
                 lines.apply(statement)
-            elif isinstance(statement, syntax.Import) and statement.is_pack and not source.bundled:
-                asked.append(statement.target.text)
-    fields = [name.rpartition(".")[2] for name in asked if name.startswith(f"{_COMMON_PACK}.")]
-    starting = [group for group in lines.groups if group.name.span.source.bundled]
-    own = lines.groups[len(starting) :]
+            elif isinstance(statement, syntax.Import) and statement.is_pack and _holds_aspects(statement.target.text):
+                imports.setdefault(_pack(source), []).append(statement.target.text)
     spelling = {group.key: group.name.text for group in lines.groups}
 
-    def aspect(group: _Group, field: str = "") -> Aspect:
-        weights = {text: item.weight or 1.0 for text, item in group.members.items()}
-        return Aspect(spelling[group.key], weights, field, "pack" if group.name.span.source.bundled else "own")
+    def with_imports(packs: Iterable[str]) -> list[str]:
+        return [*dict.fromkeys(found for pack in packs for found in (*with_imports(imports.get(pack, ())), pack))]
 
-    if fields or _COMMON_PACK in asked:
-        kept = [aspect(group) for field in ("", *fields) for group in starting if _field(group.name.span) == field]
-    else:
-        kept = [aspect(group, _field(group.name.span)) for group in starting if automatic]
-    return (*kept, *map(aspect, own))
+    def groups_of(packs: Iterable[str], field: str = "") -> Iterator[Aspect]:
+        for pack, group in product(packs, lines.groups):
+            if group.pack == pack and group.members:
+                weights = {text: item.weight or 1.0 for text, item in group.members.items()}
+                yield Aspect(spelling[group.key], weights, field, "pack" if pack else "own")
+
+    starting = [*groups_of(with_imports(imports.get(_OWN, ())))]
+    if automatic and _OWN not in imports:
+        starting += groups_of([_COMMON_PACK])
+        for field in imports.get(_DEFAULT_PACK, ()):
+            packs = [pack for pack in with_imports([field]) if pack != _COMMON_PACK]
+            starting += groups_of(packs, field.rpartition(".")[2])
+    return (*starting, *groups_of([_OWN]))
 
 
-def _field(span: Span) -> str:
-    path = PurePosixPath(span.source.name)
-    return path.stem if path.parent == _FIELDS_FOLDER else ""
+def _holds_aspects(pack: str) -> bool:
+    return f"{pack}.".startswith(f"{_COMMON_PACK}.")
+
+
+def _pack(source: Source) -> str:
+    return source.name.removesuffix(".rules").replace("/", ".") if source.bundled else _OWN
 
 
 class _Lines:
@@ -67,7 +72,7 @@ class _Lines:
             message = f"an aspect's name must have from 1 to {LONGEST_WORD} characters"
             self._problems.append(Diagnostic("word-length", message, span, "give it a short name, such as 服务"))
             return
-        group, items = _Group(change.name, {}), self._loader.words(change.items)
+        group, items = _Group(change.name, normalize(name), _pack(span.source), {}), self._loader.words(change.items)
         # One field's pack says nothing of another's groups.
         earlier = [] if span.source.bundled else [other for other in self.groups if other.key == group.key]
         if change.operator == "=":
@@ -107,7 +112,8 @@ class _Lines:
         group.members[item.text], self._holders[item.text] = item, group
 
     def _remove(self, groups: list[_Group], name: str, item: syntax.Item) -> None:
-        removed = [group.members.pop(item.text) for group in groups if item.text in group.members]
+        spellings = product(groups, (item.text, WORD_START + item.text))
+        removed = [group.members.pop(text) for group, text in spellings if text in group.members]
         if groups and not removed:
             holders = dict.fromkeys(group.name.text for group in self.groups if item.text in group.members)
             hint = f"it is in: {', '.join(holders)}" if holders else "no aspect holds it; remove it here"

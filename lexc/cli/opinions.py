@@ -9,6 +9,7 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
+from lexc.cli.columns import Selection
 from lexc.cli.messages import counted, say, showing_progress
 from lexc.cli.opinions_shown import opinions_listed
 from lexc.cli.summary_shown import summary_shown
@@ -24,9 +25,8 @@ from lexc.runtime.model.settings import Layout
 from lexc.runtime.shards.workers import Workers, available_cores
 
 _TABLE = "a .csv, .tsv, .xlsx, .jsonl or .dta file"
-_OPINION_WIDTHS = (7, 10, 14, 18, 8, 12, 44, 7, 7, 12, 12)
-_SUMMARY_WIDTHS = (16, 8, 8, 8, 12, 60, 60, 36, 36)
-_OWN_WIDTH = 14
+_USUAL_WIDTH = 13
+_WIDTHS = {"clause": 44, "praise_wordings": 60, "blame_wordings": 60, "praise_example": 36, "blame_example": 36}
 
 
 @click.command("opinions")
@@ -37,6 +37,9 @@ _OWN_WIDTH = 14
 @click.option("--text", metavar="TEXT", help="Show the opinions of this one text.")
 @options.text_column
 @click.option("--group-by", metavar="NAME", multiple=True, help="Sum up for each value of this column. Repeatable.")
+@click.option("--file-names", metavar="PATTERN", help='Take columns from the names of the files: "{shop}_{year}*".')
+@click.option("--columns", metavar="NAME", multiple=True, help="Give the rows only these columns, in this order.")
+@click.option("--drop", metavar="NAME", multiple=True, help="Leave these columns out of the rows.")
 @click.option("--top", type=click.IntRange(0), default=10, metavar="N", help="How many aspects to show in full (10).")
 @options.encoding
 @options.table_layout
@@ -50,6 +53,9 @@ def command(
     text: str | None,
     text_column: str | None,
     group_by: tuple[str, ...],
+    file_names: str | None,
+    columns: tuple[str, ...],
+    drop: tuple[str, ...],
     top: int,
     encoding: str | None,
     sheet: tuple[str, ...],
@@ -78,13 +84,15 @@ def command(
         check_table(path, [lexicon, *inputs, *corpus_files(inputs)])
     loaded = load(lexicon)
     layout = Layout(text_column, encoding=encoding, sheets=sheet, header=header, quoted=quoted)
-    source = TextRows(inputs, layout, next(filter(_is_workbook, files), None))
+    source = TextRows(inputs, layout, next(filter(_is_workbook, files), None), file_names)
     sums = _Sums(source.columns, source.keys(group_by))
+    names = beside(source.columns, OPINION_COLUMNS)
+    places = Selection(columns, drop, names, ()).places(names)
     with showing_progress(enabled=not is_piped) as progress:
         pool = Workers(workers or available_cores(), scheduler)
         read = sums.adding(map_rows(opinions_shard, loaded, source.read(progress), source.text_column, pool))
         if output:
-            _write_opinions(output, source.columns, opinion_rows(read, source.text_column), sums)
+            _write_opinions(output, names, places, opinion_rows(read, source.text_column), sums)
         else:
             deque(read, maxlen=0)
     if summary:
@@ -127,18 +135,26 @@ class _Sums:
         return self._groups.totals()
 
     def sheets(self) -> Iterator[Sheet]:
-        yield Sheet("summary", SUMMARY_COLUMNS, summary_rows(self._whole.totals()), _SUMMARY_WIDTHS)
+        yield Sheet("summary", SUMMARY_COLUMNS, summary_rows(self._whole.totals()), _widths(SUMMARY_COLUMNS))
         if self._keys:
-            widths = (*[_OWN_WIDTH] * len(self._keys), *_SUMMARY_WIDTHS)
-            yield Sheet("groups", beside(self.names, SUMMARY_COLUMNS), summary_rows(self.groups()), widths)
+            header = beside(self.names, SUMMARY_COLUMNS)
+            yield Sheet("groups", header, summary_rows(self.groups()), _widths(header))
 
 
-def _write_opinions(output: Path, columns: Sequence[str], rows: Iterable[Sequence[Cell]], sums: _Sums) -> None:
-    header = beside(columns, OPINION_COLUMNS)
+def _widths(header: Sequence[str]) -> list[int]:
+    return [_WIDTHS.get(name, _USUAL_WIDTH) for name in header]
+
+
+def _write_opinions(
+    output: Path, names: Sequence[str], places: Sequence[int], rows: Iterable[Sequence[Cell]], sums: _Sums
+) -> None:
+    header = [names[place] for place in places]
+    if header != names:
+        rows = ([row[place] for place in places] for row in rows)
     if not _is_workbook(output):
         write_rows(_file(output), header, rows)
         return
-    opinions = Sheet("opinions", header, rows, (*[_OWN_WIDTH] * len(columns), *_OPINION_WIDTHS))
+    opinions = Sheet("opinions", header, rows, _widths(header))
     with replacing(output) as file:
         # The summary's sheets are made only once the rows have gone by.
         write_workbook(file, chain([opinions], sums.sheets()))

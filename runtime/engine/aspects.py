@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.opinion import Opinion
-from lexc.runtime.model.program import LONGEST_WORD, WORD_START
+from lexc.runtime.model.program import LONGEST_WORD, WORD_START, Program
 from lexc.runtime.text.script import normalize
 
 _REMEMBERED = 50_000
@@ -30,18 +30,25 @@ class Groups:
         self.of_target = lru_cache(_REMEMBERED)(self._of_target)
         self.of_word = lru_cache(_REMEMBERED)(self._of_word)
 
-    def aspect(self, opinion: Opinion) -> str:
+    def aspect(self, opinion: Opinion, slack: int) -> str:
         implied = self.of_word(opinion.word)
-        named = self.of_target(opinion.target) if opinion.target else None
-        if not (named and implied):
-            found = named or implied
-            return found.aspect if found else ""
-        if named.is_own and not implied.is_own:
-            return named.aspect
-        # A target from another clause is only a guess.
+        named = self.of_target(opinion.target)
+        if named is None:
+            return implied.aspect if implied else ""
+        # A target from an earlier clause is a guess, and a poor one where this clause says more than the opinion.
         is_sure = opinion.target in opinion.clause
-        wins = named.weight >= implied.weight if is_sure else named.weight > implied.weight
-        return named.aspect if wins else implied.aspect
+        if implied and not is_sure:
+            return implied.aspect
+        if not is_sure and len(opinion.clause) - len(opinion.opinion) > slack:
+            return ""
+        if implied and implied.weight > named.weight and (implied.is_own or not named.is_own):
+            return implied.aspect
+        return named.aspect
+
+    def knowledge_of(self, opinions: Sequence[Opinion]) -> tuple[int, int]:
+        """How many of their targets are in these groups, and how many of their words."""
+        targets = sum(self.of_target(opinion.target) is not None for opinion in opinions)
+        return targets, sum(self.of_word(opinion.word) is not None for opinion in opinions)
 
     def _of_target(self, target: str) -> Membership | None:
         return self._heaviest_part(normalize(target), has_head=True)
@@ -74,21 +81,26 @@ def _cuts_latin(text: str, at: int) -> bool:
     return pair.isascii() and pair.isalpha()
 
 
-def by_field(aspects: Sequence[Aspect]) -> dict[str, Groups]:
-    """The last field comes first. With no starting groups of a field, there is one, which has no name."""
+def fields_of(aspects: Sequence[Aspect]) -> list[Groups]:
+    """The last field comes first. With no starting groups of any field, there is still one."""
     fields = list(dict.fromkeys(aspect.field for aspect in reversed(aspects) if aspect.field)) or [""]
-    return {field: Groups(aspect for aspect in aspects if aspect.field in ("", field)) for field in fields}
+    return [Groups(aspect for aspect in aspects if aspect.field in ("", field)) for field in fields]
 
 
 class AspectFinder:
-    def __init__(self, aspects: Sequence[Aspect]) -> None:
-        self._fields = list(by_field(aspects).values())
+    def __init__(self, program: Program) -> None:
+        self._fields, self._slack = fields_of(program.aspects), program.tuned.aspect_slack
 
     def with_aspects(self, opinions: Sequence[Opinion]) -> tuple[Opinion, ...]:
         """The opinions of one text. Where fields differ, as on 速度, the one that knows most of this text wins."""
-        readings = [list(map(groups.aspect, opinions)) for groups in self._fields]
-        names = readings[0]
-        if len(readings) > 1:
-            readings.sort(key=lambda reading: reading.count(""))
-            names = [next(filter(None, offered), "") for offered in zip(*readings, strict=True)]
-        return tuple(one._replace(aspect=name) if name else one for one, name in zip(opinions, names, strict=True))
+        fields = self._fields
+        if len(fields) > 1:
+            fields = sorted(fields, key=lambda groups: groups.knowledge_of(opinions), reverse=True)
+        found = []
+        for opinion in opinions:
+            groups = fields[0]
+            if len(fields) > 1 and opinion.target:
+                groups = next((other for other in fields if other.of_target(opinion.target)), groups)
+            name = groups.aspect(opinion, self._slack)
+            found.append(opinion._replace(aspect=name) if name else opinion)
+        return tuple(found)

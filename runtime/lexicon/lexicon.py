@@ -184,7 +184,7 @@ class Lexicon(Mapping[str, Entry]):
     def _aspects(self) -> "AspectFinder":
         from lexc.runtime.engine.aspects import AspectFinder
 
-        return AspectFinder(self.program.aspects)
+        return AspectFinder(self.program)
 
     @cached_property
     def _set_aside(self) -> dict[str, Entry]:

@@ -17,7 +17,7 @@ SUMMARY_COLUMNS = (
     *("aspect", "texts", "praise", "blame", "blame_share"),
     *("praise_wordings", "blame_wordings", "praise_example", "blame_example"),
 )
-OTHER_TARGETS, NO_TARGET = LEFT_OVER = "(other targets)", "(no target)"
+OTHER, NO_TARGET = LEFT_OVER = "(other)", "(no target)"
 _WORDINGS_SHOWN = 5
 _WORDINGS_KEPT = 10_000
 _EXAMPLES_TRIED = 20
@@ -131,7 +131,7 @@ class Summary:
         self._texts += 1
         for opinion in opinions:
             if opinion.score:
-                tally = self._groups[group][opinion.aspect or (OTHER_TARGETS if opinion.target else NO_TARGET)]
+                tally = self._groups[group][opinion.aspect or (OTHER if opinion.target else NO_TARGET)]
                 tally.texts, tally.last_text = tally.texts + (tally.last_text != self._texts), self._texts
                 (tally.praise if opinion.score > 0 else tally.blame).add(opinion)
 

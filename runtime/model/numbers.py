@@ -152,6 +152,7 @@ class Numbers(Struct, frozen=True):
     # Finding aspects.
     automatic_aspects: Annotated[int, Meta(ge=0, le=1)]
     field_share: Share
+    aspect_slack: Annotated[int, Meta(ge=0, le=1000)]
 
     def votes_needed(self, tokens: int) -> float:
         return self.choice_bar * math.pow(max(tokens, 1), self.choice_growth)
