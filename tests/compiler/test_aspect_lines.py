@@ -13,7 +13,11 @@ def groups(write, rules):
 
 def test_members_are_set_added_and_removed_in_either_script(write):
     write("more.txt", "门童\n")
-    rules = 'aspect 服務 = 前臺 客服\naspect 服务 += 热情:2 from "more.txt"\naspect 服務 -= 客服\naspect "Wi-Fi 信号" = WiFi'
+    rules = """aspect 服務 = 前臺 客服
+aspect 服务 += 热情:2 from "more.txt"
+aspect 服務 -= 客服
+aspect "Wi-Fi 信号" = WiFi
+"""
     assert groups(write, rules) == {
         "服务": {"服务": 1, "前台": 1, "热情": 2, "门童": 1},
         "Wi-Fi 信号": {"wi-fi 信号": 1, "wifi": 1},
