@@ -47,7 +47,7 @@ class Judge:
 
     def in_running_text(self, word: str, segmenter: Any, is_guess: bool) -> Entry | None:
         """The entry of an unlisted token, if it is a sentiment word. Most are names and things, so this is strict."""
-        is_telling = not (is_guess or (self._telling.isdisjoint(word) and word not in self._thesaurus))
+        is_telling = not is_guess and (self._has_telling_morpheme(word) or word in self._thesaurus)
         if not (is_telling or self.engine.leans_clearly(word)):
             return None
         entry = self.sentiment(word)
@@ -60,12 +60,19 @@ class Judge:
                 return None
         return entry
 
+    def _has_telling_morpheme(self, word: str) -> bool:
+        telling = self._telling
+        return not telling.keys().isdisjoint(word) and any(text in word for c in word for text in telling.get(c, ()))
+
     @cached_property
-    def _telling(self) -> set[str]:
-        """The characters of the morphemes that make a token worth weighing."""
+    def _telling(self) -> dict[str, list[str]]:
+        """The morphemes that make a token worth weighing, by their last character."""
         program = self.engine.program
-        members = (pair for name in (POSITIVE, NEGATIVE) for pair in program.members(name).items())
-        return {unanchored(text)[-1] for text, weight in members if weight >= program.tuned.telling_morpheme}
+        found: dict[str, list[str]] = {}
+        for text, weight in (pair for name in (POSITIVE, NEGATIVE) for pair in program.members(name).items()):
+            if weight >= program.tuned.telling_morpheme:
+                found.setdefault(unanchored(text)[-1], []).append(unanchored(text))
+        return found
 
     def examine(self, word: str, asked: bool = False) -> Entry | Case:
         """The entry of a word that is decided or listed. Any other word is a case, open to more evidence."""
