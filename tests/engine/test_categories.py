@@ -56,6 +56,7 @@ def uses(lexicon, text, category):
     "category, text, expected",
     [
         ("digital", "用大数据和数据中台推进数字化转型", ["大数据", "数据中台", "数字化转型"]),
+        ("digital", "在数据中台上运行", ["数据中台"]),
         ("digital", "區塊鏈與大數據", ["區塊鏈", "大數據"]),
         ("digital", "我们 用 大 数据 做 分析", ["大 数据"]),
         ("digital", "加大数据投入，拥有强大数据能力和更大数据量", []),

@@ -12,7 +12,7 @@ from lexc.runtime.engine.sentences.meanings import closed_up
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.model.categories import TERM_PREFIXES, TERM_SUFFIXES, is_wildcard
 from lexc.runtime.model.program import LONGEST_WORD
-from lexc.runtime.text.tags import ADJECTIVE_TAGS, NAME_TAGS, NOUN_TAGS
+from lexc.runtime.text.tags import ADJECTIVE_TAGS, NAME_TAGS, NOUN_TAGS, is_functional
 
 Meaning = TypeVar("Meaning")
 
@@ -39,14 +39,19 @@ class Seams:
             return False
         first, first_end = token = passage.token_at(start)
         last, last_end = token if end <= first_end else passage.token_at(end - 1)
-        is_character = end - start == 1
-        if start > first and not self._is_seam(text[first:first_end], start - first, True, is_character):
+        # Where the segmenter does not know a term, it may give an end of it to a neighbour: 对流/计算 for 对/流计算.
+        is_character, is_cut = end - start == 1, last > start and end - start > 2
+        opens = start == first or self._is_seam(text[first:first_end], start - first, True, is_character)
+        if not (opens or (is_cut and self._stands_alone(text[first:start]))):
             return False
         if end == last_end or self._is_seam(text[last:last_end], end - last, False, is_character):
             return True
-        # The segmenter did not know the term, and gave its end to the next word: 中/台上/线 for 中台/上线.
-        may_be_miscut = last > start and last_end < len(text) and end - start > 2
-        return may_be_miscut and bool(self._is_word(text[end : passage.token_at(last_end)[1]]))
+        next_end = passage.token_at(last_end)[1] if last_end < len(text) else last_end
+        return is_cut and (self._stands_alone(text[end:last_end]) or self._stands_alone(text[end:next_end]))
+
+    def _stands_alone(self, rest: str) -> bool:
+        """Whether what a term leaves of a token is a word. One character must be a function word."""
+        return bool(self._is_word(rest)) if len(rest) > 1 else is_functional(rest, self._tag(rest)[0][1])
 
     def _judged(self, token: str, at: int, opens: bool, is_character: bool) -> bool:
         """Whether a term may start, or else end, at that place in the token."""
