@@ -63,6 +63,7 @@ class Categories:
         self._loader, self._lists, self._problems = loader, lists, problems
         self._drafts: dict[str, _Draft] = {}
         self.examples: list[CategoryExample] = []
+        self.dropped: set[str] = set()
 
     def apply(self, statement: syntax.CategoryStatement | syntax.CategoryFile) -> None:
         if isinstance(statement, syntax.CategoryFile):
@@ -93,6 +94,7 @@ class Categories:
         self.examples = [example for example in self.examples if example.category not in dropped]
         for draft in self._drafts.values():
             draft.includes = [other for other in draft.includes if other.text not in dropped]
+        self.dropped |= dropped
         return bool(dropped)
 
     def finished(self) -> dict[str, Category]:

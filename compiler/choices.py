@@ -9,7 +9,9 @@ from lexc.compiler.loading import Loader
 from lexc.runtime.model.choices import Choice
 
 
-def link_choices(loader: Loader, categories: Collection[str], problems: list[Diagnostic]) -> dict[str, Choice]:
+def link_choices(
+    loader: Loader, categories: Collection[str], removed: Collection[str], problems: list[Diagnostic]
+) -> dict[str, Choice]:
     """A choice with no category left is dropped."""
     chosen: dict[str, list[str]] = {}
 
@@ -21,7 +23,8 @@ def link_choices(loader: Loader, categories: Collection[str], problems: list[Dia
 
     for line in chain.from_iterable(loader.files.values()):
         if isinstance(line, syntax.ChoiceChange) and (line.operator == "=" or is_known(line.name, "choice", chosen)):
-            named = [name.text for name in line.categories if is_known(name, "category", categories)]
+            listed = (name for name in line.categories if name.text in categories or name.text not in removed)
+            named = [name.text for name in listed if is_known(name, "category", categories)]
             earlier = [] if line.operator == "=" else chosen[line.name.text]
             kept = [name for name in earlier if name not in named]
             chosen[line.name.text] = kept if line.operator == "-=" else kept + named

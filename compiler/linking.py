@@ -125,7 +125,7 @@ class Linker:
         made.sentence_rules += pairs.splits()
         made.pair_lists = pairs.lists
         made.categories, made.category_examples = self._categories.finished(), self._categories.examples
-        made.choices = link_choices(self._loader, made.categories, self._problems)
+        made.choices = link_choices(self._loader, made.categories, self._categories.dropped, self._problems)
         made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers.get("automatic_aspects")))
         return made
 

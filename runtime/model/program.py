@@ -153,6 +153,12 @@ class Program(Struct, frozen=True, dict=True):
     targets: dict[Word, int] = {}
     """Those that the build learned, each with how often it stood before an opinion."""
 
+    def __post_init__(self) -> None:
+        # The compiler never makes such a program, but a damaged file could hold one.
+        groups = (*(c.includes for c in self.categories.values()), *(c.categories for c in self.choices.values()))
+        if missing := {name for group in groups for name in group} - self.categories.keys():
+            raise ValueError(f"it has no category called {min(missing)}")
+
     @cached_property
     def words(self) -> dict[str, Listing]:
         return {word: listing for listing in self.listings for word in listing.words}

@@ -1,5 +1,6 @@
 import pickle
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -172,6 +173,19 @@ def test_no_category_changes_another(alone, each_alone, text):
 def test_mistakes(write, rules, code, message):
     (problem,) = lexc.check(write("my.rules", rules))
     assert problem.code == code and message in problem.message
+
+
+def test_a_removed_category_leaves_its_choice(write):
+    write("base.rules", "category a = 甲\ncategory b = 乙\nchoice which = a b")
+    lexicon = lexc.build(rules=write("my.rules", 'import "base.rules"\nremove a'))
+    assert lexicon.score("甲，甲，乙").choices == {"which": "b"}
+
+
+def test_a_damaged_lexicon_is_refused(alone, write):
+    alone.save("my.json")
+    write("my.json", Path("my.json").read_bytes().replace(b'"includes":["digital.ai"]', b'"includes":["gone"]'))
+    with pytest.raises(lexc.LexiconFileError, match="no category called gone"):
+        lexc.load("my.json")
 
 
 def test_a_file_changes_what_it_imports(write):

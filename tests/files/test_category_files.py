@@ -73,6 +73,10 @@ def test_untidy_tables(write):
     assert imported("a.csv") == {"Risk": {"危机": 1, "隐患": 2}}
     write("b.csv", "情绪,风险\n开心,危机\n难过,隐患\n")
     assert [*imported("b.csv")] == ["情绪", "风险"]
+    write("c.csv", "word,emotion,association\n开心,joy,1\n危机,joy,0\n")
+    assert imported("c.csv") == {"joy": {"开心": 1}}
+    write("risk.csv", "词语,词频\n危机,12\n隐患,0\n")
+    assert imported("risk.csv") == {"risk": {"危机": 1, "隐患": 1}}
 
 
 def test_workbooks(write):

@@ -71,6 +71,9 @@ class _Table:
         if terms and is_dutir(plain := [_REPEATED.sub("", key) for key in keys]):
             return dutir_rows(self._rows, plain, terms[0], self._place)
         if len(terms) == 1 and others and all(map(self._holds_marks, others)):
+            # A lone column of other figures holds frequencies or scores.
+            if len(others) == 1 and any(number_in(cells[others[0]]) not in (None, 0, 1) for _, cells in self._rows):
+                return self._long(self._rows, [], terms, weight)
             return self._grid(terms[0], others)
         if terms and not names and len(others) == 1 and self._repeats(others[0]):
             names = others
@@ -104,8 +107,7 @@ class _Table:
             name = min(repeating, key=lambda at: len({row[at] for _, row in self._all}))
             is_data = any(row[name] == self._headings[name] for _, row in self._rows)
             rows = self._all if is_data or (figures and self._is_figure(self._headings[figures[0]])) else self._rows
-            marked = [row for row in rows if not figures or number_in(row[1][figures[0]]) != 0]
-            return self._long(marked, [name], [at for at in texts if at != name], figures[0] if figures else None)
+            return self._long(rows, [name], [at for at in texts if at != name], figures[0] if figures else None)
         if len(texts) == 2 and not figures and self._are_lists(self._all, texts[1]):
             rows = self._all if len(several(self._headings[1])) > 1 else self._rows
             return self._long(rows, [0], [1], None)
@@ -127,6 +129,9 @@ class _Table:
             strength = 1.0 if weight is None or is_missing(cells[weight]) else number_in(cells[weight])
             if strength is None:
                 raise InputError(f"{self._place}, line {line}: a weight is a number.")
+            # Some tables have a row for each word and each category, with 0 where it does not belong.
+            if weight is not None and not strength and self._keys[weight] != "weight":
+                continue
             for name in several(inner) if names else [self._title]:
                 yield from (CategoryRow(NESTING.join([*outer, name]), term, line, strength) for term in listed)
 
