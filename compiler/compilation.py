@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from lexc.compiler import checks, syntax
+from lexc.compiler.decided_members import overruled_members, pardoned
 from lexc.compiler.diagnostics import Diagnostic, RuleError, Source, Span, warning
 from lexc.compiler.examples import Examples
 from lexc.compiler.linking import Definitions, Linker
@@ -71,6 +72,8 @@ def compile_rules(
     if last:
         problems += _overruled(loader, made, last)
     program = _with_negation(made.program())
+    if last:
+        problems[:] = [*pardoned(problems, loader, last), *overruled_members(loader, last, program.categories)]
     examples = Examples(made, program, with_packs)
     problems += checks.both_sides(made.lists)
     problems += checks.unused_lists(made.lists)

@@ -21,6 +21,7 @@ _CORE = (
     "core.confidence",
     "core.corpus",
     "core.weights",
+    "core.growing",
     "core.marks",
     "core.terms",
     "core.choices",

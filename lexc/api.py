@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from lexc.runtime.files.reading.values import are_paths, as_cells, as_text, as_t
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.progress import Progress, silent
+from lexc.runtime.model.proposal import Proposal
 
 if TYPE_CHECKING:
     from lexc.runtime.files.reading.documents import Document
@@ -57,6 +59,69 @@ def build(
     from lexc.runtime.shards.workers import Workers
     from lexc.workbench.building import Environment, prepare, run_and_write
 
+    documents = _corpus(texts, labels, settings)
+    listed = None
+    if isinstance(words, str | os.PathLike):
+        settings["words"] = Path(words)
+    elif words is not None:
+        listed = tidy_words(as_words(words, "`words`"))
+    log = logging.getLogger("lexc")
+    environment = Environment(
+        Cache(Path(cache) if cache else None), Workers(workers, scheduler), progress, allow_pickle
+    )
+    job = prepare(settings_from(settings, "lexc.build"), environment, lambda warning: log.warning("%s", warning))
+    lexicon = run_and_write(job, documents, listed)
+    for note in lexicon.compiled.provenance.notes:
+        log.info("%s", note)
+    return lexicon
+
+
+def grow(
+    texts: Iterable[Any] | PathLike | None = None,
+    *,
+    seeds: Mapping[str, Iterable[str]] | None = None,
+    categories: Iterable[str] | str = (),
+    top: int = 100,
+    cache: PathLike | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> list[Proposal]:
+    """Propose `top` members for each category of `rules="my.rules"`, or of `seeds={"risk": ["风险", "危机"]}`.
+
+    `texts` and the settings are those of `build`. `categories` picks some by name. `pandas.DataFrame` takes the result.
+    """
+    from lexc.runtime.building.cache import Cache
+    from lexc.runtime.model.settings import settings_from
+    from lexc.runtime.shards.workers import Workers
+    from lexc.workbench.building import Environment
+    from lexc.workbench.growing import Growing
+
+    if not isinstance(top, int) or top < 1:
+        raise InputError("`top` must be a whole number, 1 or more.")
+    if "output" in settings:
+        raise InputError("lexc.grow writes no file. `lexc grow` writes a sheet for review.")
+    documents = _corpus(texts, None, settings)
+    environment = Environment(Cache(Path(cache) if cache else None), Workers(workers, scheduler), progress, False)
+    names, log = [categories] if isinstance(categories, str) else list(categories), logging.getLogger("lexc")
+    growing = Growing(settings_from(settings, "lexc.grow"), environment, partial(log.warning, "%s"), names, seeds)
+    return growing.run(top, documents)
+
+
+def summarize(opinions: Any, group_by: Hashable | list[Any] = None) -> dict[str, list[Any]]:
+    """Praise and blame by aspect, ready for `pandas.DataFrame`.
+
+    `opinions` is what `Lexicon.opinions_many` gives, or a data frame of it. `group_by` names one column, or several.
+    """
+    from lexc.runtime.lexicon.summary import summary_columns
+
+    several = group_by if isinstance(group_by, list | tuple) else [] if group_by is None else [group_by]
+    return summary_columns(opinions, several)
+
+
+def _corpus(texts: Any, labels: Iterable[Any] | None, settings: dict[str, Any]) -> Iterator["Document"] | None:
+    """The documents of `texts`. If it names files, they go in `settings` instead."""
     if texts is not None and settings.get("corpus"):
         raise InputError("give the texts once: as the first argument, or as `corpus`.")
     if is_frame(texts):
@@ -75,31 +140,7 @@ def build(
             documents = _documents(chain(first, cells), labels, settings.get("segmented", False))
     if labels is not None and documents is None:
         raise InputError("`labels` goes with an iterable of texts. For a file, pass label_column.")
-    listed = None
-    if isinstance(words, str | os.PathLike):
-        settings["words"] = Path(words)
-    elif words is not None:
-        listed = tidy_words(as_words(words, "`words`"))
-    log = logging.getLogger("lexc")
-    environment = Environment(
-        Cache(Path(cache) if cache else None), Workers(workers, scheduler), progress, allow_pickle
-    )
-    job = prepare(settings_from(settings, "lexc.build"), environment, lambda warning: log.warning("%s", warning))
-    lexicon = run_and_write(job, documents, listed)
-    for note in lexicon.compiled.provenance.notes:
-        log.info("%s", note)
-    return lexicon
-
-
-def summarize(opinions: Any, group_by: Hashable | list[Any] = None) -> dict[str, list[Any]]:
-    """Praise and blame by aspect, ready for `pandas.DataFrame`.
-
-    `opinions` is what `Lexicon.opinions_many` gives, or a data frame of it. `group_by` names one column, or several.
-    """
-    from lexc.runtime.lexicon.summary import summary_columns
-
-    several = group_by if isinstance(group_by, list | tuple) else [] if group_by is None else [group_by]
-    return summary_columns(opinions, several)
+    return documents
 
 
 def _columns(frame: Any, labels: Iterable[Any] | None, settings: dict[str, Any]) -> tuple[Any, Iterable[Any] | None]:

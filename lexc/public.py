@@ -1,6 +1,6 @@
 """The names that `import lexc` offers."""
 
-from lexc.api import build, check, load, summarize
+from lexc.api import build, check, grow, load, summarize
 from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.morphology import Morphology, morph
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -10,6 +10,7 @@ from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
 from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.opinion import Match, Opinion, TextScore
+from lexc.runtime.model.proposal import Proposal
 from lexc.runtime.model.version import VERSION as __version__
 
 __all__ = [
@@ -24,12 +25,14 @@ __all__ = [
     "Match",
     "Morphology",
     "Opinion",
+    "Proposal",
     "RuleError",
     "TextScore",
     "Vote",
     "__version__",
     "build",
     "check",
+    "grow",
     "load",
     "morph",
     "summarize",

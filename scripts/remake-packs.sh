@@ -21,5 +21,6 @@ lexc learn morphemes lexicons/zh/vocabulary.rules "$teacher" --prior lexicons/zh
 if [ -n "${STATES:-}" ]; then
     python scripts/read_with_bert.py "$STATES"
     python scripts/distil_vectors.py "$STATES" lexicons/zh/vectors/vectors.npz
+    python scripts/rate_commonness.py lexicons/zh/vectors/commonness.npz
 fi
 python scripts/fit_probe.py lexicons/zh/vectors/probe.npz

@@ -26,6 +26,7 @@ _COMMANDS = {
     "eval": "Measure a lexicon against your own labelled words or texts.",
     "diff": "Show which words appeared, left or flipped between two lexicons.",
     "review": "Check words in Excel, and keep the decisions as rules.",
+    "grow": "Propose members for your categories, from a few seeds.",
     "suggest": "Propose morphemes and exceptions that the rules lack.",
     "report": "Write a lexicon's report as one offline HTML page.",
     "morph": "Give the morphological type of two-character words.",

@@ -18,7 +18,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
 from lexc.runtime.model.errors import LexcError, LexiconFileError
 from lexc.runtime.model.progress import silent
-from lexc.runtime.model.settings import DECISIONS, SHEET, Settings
+from lexc.runtime.model.settings import DECISIONS, SHEETS, Settings
 from lexc.runtime.shards.workers import Workers, available_cores
 from lexc.runtime.text.listing import first_few
 from lexc.workbench.building import Environment, prepare, run_and_write
@@ -36,20 +36,20 @@ from lexc.workbench.project import CONFIG, built_lexicon, project_settings, reme
 @options.label_column
 @options.positive_label
 @options.negative_label
-@click.option("--synonyms", type=options.PATH, metavar="FILE", multiple=True, help="Cilin, Wordnet or plain lines.")
+@options.synonyms
 @click.option("--vectors", type=options.PATH, metavar="FILE", help="Word vectors to use in place of training.")
 @click.option("--allow-pickle", is_flag=True, help="Open --vectors in gensim's own format, which can run code.")
 @click.option("--embedding", type=click.Choice(["ppmi", "word2vec", "none"]), help="How to train vectors.")
 @options.encoding
 @options.table_layout
-@click.option("--segmented/--no-segmented", default=None, help="The texts have spaces between their words already.")
-@click.option("--user-dict", type=options.PATH, metavar="FILE", help="A jieba user dictionary.")
-@click.option("--min-count", type=click.IntRange(1), metavar="N", help="How often a new word must occur (3).")
-@click.option("--corpus-only/--no-corpus-only", default=None, help="Leave out general words that the corpus lacks.")
-@click.option("--script", type=click.Choice(["simplified", "traditional"]), help="How to spell the entries.")
+@options.segmented
+@options.user_dict
+@options.min_count
+@options.corpus_only
+@options.script
 @options.workers
 @options.scheduler
-@click.option("--no-cache", is_flag=True, help=f"Neither read nor write {FOLDER}/.")
+@options.no_cache
 @click.option("--review/--no-review", default=None, help=f"Honour the decisions in {DECISIONS} (yes).")
 @click.option("--diff", is_flag=True, help="Show what has changed since the last build.")
 @click.option("--watch", is_flag=True, help="Rebuild whenever an input is saved, and show what has changed.")
@@ -135,12 +135,12 @@ def _last_build(settings: Settings) -> Lexicon | None:
 
 
 def _mention_unread_sheet() -> None:
-    if SHEET.is_file():
+    for sheet in filter(Path.is_file, SHEETS):
         from lexc.workbench.review.rounds import count_unread
 
         with suppress(LexcError):
-            if unread := count_unread(SHEET):
-                say(f"{SHEET} holds {counted(unread, 'unread decision')}: run `lexc review --read`.")
+            if unread := count_unread(sheet):
+                say(f"{sheet} holds {counted(unread, 'unread decision')}: run `lexc review --read`.")
 
 
 def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:

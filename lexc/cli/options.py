@@ -32,6 +32,19 @@ workers = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Local processes; by default, one a core."
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+synonyms = click.option("--synonyms", type=PATH, metavar="FILE", multiple=True, help="Cilin, Wordnet or plain lines.")
+min_count = click.option(
+    "--min-count", type=click.IntRange(1), metavar="N", help="How often a new word must occur (3)."
+)
+script = click.option("--script", type=click.Choice(["simplified", "traditional"]), help="How to spell the entries.")
+no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write .lexc-cache/.")
+corpus_only = click.option(
+    "--corpus-only/--no-corpus-only", default=None, help="Leave out general words that the corpus lacks."
+)
+segmented = click.option(
+    "--segmented/--no-segmented", default=None, help="The texts have spaces between their words already."
+)
+user_dict = click.option("--user-dict", type=PATH, metavar="FILE", help="A jieba user dictionary.")
 
 
 def table_layout(command: Command) -> Command:

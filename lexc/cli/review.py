@@ -4,7 +4,7 @@ import click
 
 from lexc.cli import options
 from lexc.cli.messages import counted, say, showing_progress
-from lexc.runtime.model.settings import DECISIONS, SHEET
+from lexc.runtime.model.settings import DECISIONS, SHEET, SHEETS
 from lexc.workbench.built import BuiltLexicon
 from lexc.workbench.project import last_lexicon, project_settings, rebuilding
 from lexc.workbench.review.rounds import read_round, reading_command, start_round
@@ -21,12 +21,14 @@ _WORDS_NAMED = 10
 def command(file: Path | None, read: bool, output: Path | None, top: int, corpus: tuple[Path, ...]) -> None:
     """Write a sheet of the words most worth checking, or keep its decisions for every later build in this folder.
 
-    FILE is a .json lexicon to review, by default the last that was built; or else a filled-in sheet to read.
+    FILE is a .json lexicon to review, by default the last that was built; or else a filled-in sheet to read,
+    which may be one of `lexc grow`.
     """
     if read or (file and file.suffix.lower() != ".json"):
         if output or corpus:
             raise click.UsageError(f"-o and --corpus are for writing a sheet. Decisions always go to {DECISIONS}.")
-        _read(file or SHEET)
+        for sheet in [file] if file else [*filter(Path.exists, SHEETS)] or [SHEET]:
+            _read(sheet)
     else:
         _write(file, corpus, output or SHEET, top)
 
@@ -43,7 +45,8 @@ def _read(sheet: Path) -> None:
     if read.left_alone:
         words = " ".join(read.left_alone[:_WORDS_NAMED]) + " ..." * (len(read.left_alone) > _WORDS_NAMED)
         say(f"These were read before and have since been changed in {DECISIONS}, where they stay as they are: {words}")
-    say(f"Next: run {rebuilding(last_lexicon(project_settings()))}.")
+    building = rebuilding(last_lexicon(project_settings()))
+    say(f"Next: run {'`lexc grow` again for another round, or ' * bool(read.categories)}{building}.")
 
 
 def _write(lexicon: Path | None, corpus: tuple[Path, ...], sheet: Path, top: int) -> None:

@@ -157,6 +157,37 @@ class Numbers(Struct, frozen=True):
     def votes_needed(self, tokens: int) -> float:
         return self.choice_bar * math.pow(max(tokens, 1), self.choice_growth)
 
+    # Growing a category.
+    longest_term: Annotated[int, Meta(ge=2, le=16)]
+    least_cohesion: Share
+    word_cohesion: Share
+    least_wholeness: Share
+    general_closeness: Size
+    general_contrast: Size
+    circle_size: Annotated[int, Meta(ge=0, le=100)]
+    placed_member: Fraction
+    new_members_doubt: Share
+    context_contrast: Size
+    uses_for_half_trust: Positive
+    listed_together: Size
+    new_term_contexts: Share
+    unplaced_contexts: Share
+    shared_morphemes: Size
+    shared_head: Size
+    synonym_of_member: Size
+    antonym_of_member: Size
+    same_side: Size
+    other_side: Size
+    nearer_rival: Size
+    nearer_member: Size
+    rejections_for_half_say: Positive
+    corpus_word: Size
+    usual_frequency: Size
+    unusual_frequency: Size
+    loose_term: Size
+    seldom_whole: Size
+    repeated_term: Size
+
     def charge_by_length(self, length: int) -> float:
         if length > 2:
             return self.charge_of_three if length == 3 else self.charge_of_longer

@@ -12,7 +12,8 @@ from msgspec import Meta, Struct
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import METHODS, Embedding, Method, Preset
 
-SHEET, DECISIONS = Path("review.xlsx"), Path("reviewed.rules")
+SHEETS = SHEET, PROPOSALS = Path("review.xlsx"), Path("grow.xlsx")
+DECISIONS = Path("reviewed.rules")
 REPORTS = (".html", ".htm")
 
 
@@ -121,5 +122,7 @@ def settings_from(values: dict[str, Any], origin: str, folder: Path = Path()) ->
 def refuse_sheet(outputs: Iterable[Path]) -> None:
     """The review sheet may hold decisions that nobody has read back."""
     for path in outputs:
-        if os.path.realpath(path).lower() == os.path.realpath(SHEET).lower():
-            raise InputError(f"{path} is the name of the review sheet, which `lexc review` writes. Choose another.")
+        for sheet in SHEETS:
+            if os.path.realpath(path).lower() == os.path.realpath(sheet).lower():
+                writer = f"`lexc {sheet.stem}`"
+                raise InputError(f"{path} is the name of the review sheet, which {writer} writes. Choose another.")

@@ -1,10 +1,11 @@
 """The rule file that keeps a reviewer's decisions. It is the user's to edit, so only the lines concerned change."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Source
+from lexc.compiler.diagnostics import Source, Span
 from lexc.runtime.files.atomic import replacing
 from lexc.runtime.files.reading.text import read_lines
 from lexc.workbench.review import receipts
@@ -18,29 +19,37 @@ _HEAD = (
 )
 
 
+class _Statement(NamedTuple):
+    rows: slice
+    words: list[tuple[Decision, Span]]
+    size: int
+    """How many items it has, files among them."""
+
+
 class DecisionFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines = [line.rstrip("\n") for line in read_lines(path)] if path.exists() else list(_HEAD)
-        self._statements = _word_lines(path, self._lines)
+        self._statements = _statements(path, self._lines)
 
     @property
     def fingerprint(self) -> str:
         return receipts.mark("\n".join(self._lines))
 
     def decisions(self) -> dict[str, Decision]:
-        return {
-            item.text: Decision(item.text, statement.score, statement.decides, self._note(statement))
-            for statement in self._statements
-            for item in _words(statement)
-        }
+        """Those on sentiment, by their words."""
+        return {key: decision for key, decision in self.held().items() if not decision.category}
+
+    def held(self) -> dict[str, Decision]:
+        """All decisions, by their keys."""
+        return {decision.key: decision for statement in self._statements for decision, _ in statement.words}
 
     def unread(self, sheet: FilledSheet) -> list[Decision]:
         """The lines that a reading would write: what has changed in the sheet since its last one, and is not here."""
-        held, lines, found = self.decisions(), set(self._lines), []
+        held, lines, found = self.held(), set(self._lines), []
         read = receipts.already_read(sheet, self._lines, held)
         for decision in sheet.decisions:
-            old = new = held.get(decision.word, Decision(decision.word, None))
+            old = new = held.get(decision.key, Decision(decision.word, None, category=decision.category))
             if decision.score is not None and receipts.score_mark(decision) not in read:
                 new = decision._replace(note=old.note)
             note = comment(decision.note).removeprefix("# ")
@@ -55,50 +64,59 @@ class DecisionFile:
     def keep(self, sheet: FilledSheet) -> list[Decision]:
         """Writes what is unread, and returns it."""
         unread = self.unread(sheet)
-        pending = {decision.word: decision.line() for decision in unread if decision.score is not None}
+        pending = {decision.key: decision.line() for decision in unread if decision.score is not None}
         superseded, lines = set(pending), self._lines.copy()
         # From the bottom up, so that the rows above stay where the parser saw them.
         for statement in reversed(self._statements):
-            if gone := [item for item in _words(statement) if item.text in superseded]:
-                rows, remains = self._without(statement, gone)
-                lines[rows] = remains + [pending.pop(item.text) for item in gone if item.text in pending]
+            if gone := [(decision.key, span) for decision, span in statement.words if decision.key in superseded]:
+                remains = self._without(statement, [span for _, span in gone])
+                lines[statement.rows] = remains + [pending.pop(key) for key, _ in gone if key in pending]
         notes = [decision.line() for decision in unread if decision.score is None]
         lines = receipts.with_receipt(sheet, [*lines, *pending.values(), *notes])
         if lines != self._lines:
             with replacing(self._path) as file:
                 file.write("\n".join([*lines, ""]).encode())
-            self._lines, self._statements = lines, _word_lines(self._path, lines)
+            self._lines, self._statements = lines, _statements(self._path, lines)
         return unread
 
-    def _note(self, statement: syntax.WordLine) -> str:
-        score = statement.score_span
-        return self._lines[score.line - 1][score.column - 1 :].partition("#")[2].strip()
-
-    def _without(self, statement: syntax.WordLine, gone: Sequence[syntax.Item]) -> tuple[slice, list[str]]:
-        """A statement's rows, and what is left of them without those words."""
-        first = statement.items[0].span.line - 1
-        while not self._lines[first].lstrip().startswith("word"):
-            first -= 1
-        rows = slice(first, statement.score_span.line)
-        lines = self._lines[rows]
-        for span in (item.span for item in reversed(gone)):
+    def _without(self, statement: _Statement, gone: Sequence[Span]) -> list[str]:
+        """What is left of a statement's rows without the words at those places."""
+        first, lines = statement.rows.start, self._lines[statement.rows]
+        for span in reversed(gone):
             line, start = lines[span.line - 1 - first], span.column - 1
             lines[span.line - 1 - first] = line[:start] + line[start + span.length :].lstrip(" ")
-        if len(gone) < len(statement.items):
-            return rows, lines
+        if len(gone) < statement.size:
+            return lines
         # The last row's comment is the note, which the new line carries.
-        return rows, [line[line.index("#") :] for line in lines[:-1] if "#" in line]
+        return [line[line.index("#") :] for line in lines[:-1] if "#" in line]
 
 
-def _word_lines(path: Path, lines: Sequence[str]) -> list[syntax.WordLine]:
+def _statements(path: Path, lines: Sequence[str]) -> list[_Statement]:
     """A statement with a mistake in it is left as it is, for the build to point out."""
     if tuple(lines) == _HEAD:
         return []
     from lexc.compiler.parser import parse
 
-    statements, _ = parse(Source(str(path), path.name, list(lines)))
-    return [statement for statement in statements if isinstance(statement, syntax.WordLine)]
+    found = []
+    for line in parse(Source(str(path), path.name, list(lines)))[0]:
+        if isinstance(line, syntax.WordLine):
+            found.append(_statement(lines, "word", line.items, line.score_span, Decision("", line.score, line.decides)))
+        elif isinstance(line, syntax.CategoryStatement) and _only_lists_words(line):
+            made = Decision("", float(line.operator == "+="), category=line.name.text)
+            found.append(_statement(lines, "category", line.items, line.items[-1].span, made))
+    return found
 
 
-def _words(statement: syntax.WordLine) -> Iterable[syntax.Item]:
-    return (item for item in statement.items if isinstance(item, syntax.Item))
+def _only_lists_words(line: syntax.CategoryStatement) -> bool:
+    """A line that the user has given a weight or a condition is theirs, and a later line overrules it."""
+    is_bare = line == syntax.CategoryStatement(line.name, line.operator, line.items) and line.operator in ("+=", "-=")
+    return is_bare and bool(line.items) and all(isinstance(i, syntax.Item) and i.weight is None for i in line.items)
+
+
+def _statement(lines: Sequence[str], keyword: str, items: syntax.Items, last: Span, made: Decision) -> _Statement:
+    first = items[0].span.line - 1
+    while not lines[first].lstrip().startswith(keyword):
+        first -= 1
+    note = lines[last.line - 1][last.column - 1 + last.length :].partition("#")[2].strip()
+    words = [(made._replace(word=item.text, note=note), item.span) for item in items if isinstance(item, syntax.Item)]
+    return _Statement(slice(first, last.line), words, len(items))

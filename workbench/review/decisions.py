@@ -3,21 +3,31 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexc.workbench.review.spelling import comment, word_line
+from lexc.workbench.review.spelling import comment, member_line, word_line
 
 
 class Decision(NamedTuple):
     word: str
     """Normalized."""
     score: float | None
-    """None where the reviewer left only a note."""
+    """None where the reviewer left only a note. For a category, 1 accepts the word and 0 rejects it."""
     decides: bool = True
     note: str = ""
+    category: str = ""
+    """Empty where the decision is on the word's sentiment."""
+
+    @property
+    def key(self) -> str:
+        """What is decided. A later decision with the same key takes this one's place."""
+        return f"{self.word} in {self.category}" if self.category else self.word
 
     def line(self) -> str:
         if self.score is None:
-            return comment(f"{self.word}: {self.note}")
-        rule = word_line(self.word, self.score, self.decides)
+            return comment(f"{self.key}: {self.note}")
+        if self.category:
+            rule = member_line(self.category, self.word, bool(self.score))
+        else:
+            rule = word_line(self.word, self.score, self.decides)
         return f"{rule}  {comment(self.note)}" if self.note else rule
 
 

@@ -1,16 +1,19 @@
 """A round of review: a sheet goes out, and its decisions come back. Nothing that the reviewer did is lost."""
 
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from lexc.runtime.files.atomic import refuse_overwriting, replacing
 from lexc.runtime.files.reading.text import digest
 from lexc.runtime.model.errors import InputError
-from lexc.runtime.model.settings import DECISIONS, SHEET
+from lexc.runtime.model.proposal import Proposal
+from lexc.runtime.model.settings import DECISIONS, SHEETS
 from lexc.workbench.notes import read_note, write_note
 from lexc.workbench.project import quoted
 from lexc.workbench.review.decision_file import DecisionFile
+from lexc.workbench.review.proposal_sheet import FORMATS, write_proposals
 from lexc.workbench.review.sheet import SheetRow, read_sheet, write_sheet
 
 if TYPE_CHECKING:
@@ -32,6 +35,8 @@ class Read(NamedTuple):
     left_alone: list[str]
     """The words that were read before, and whose lines have been changed or deleted since."""
     total: int
+    categories: list[str]
+    """Those that the sheet decides on."""
 
 
 def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
@@ -54,27 +59,35 @@ def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
         )
         for question in waiting[:most]
     ]
-    with replacing(sheet) as file:
-        write_sheet(file, rows, kept.fingerprint)
-        # A large corpus takes long enough for someone to save the old sheet meanwhile.
-        _refuse_losing(sheet, kept)
-        earlier = _set_aside(sheet)
-    write_note("sheet", digest(sheet), True)
+    earlier = _replace(sheet, kept, lambda file: write_sheet(file, rows, kept.fingerprint))
     return Started(len(rows), len(waiting), earlier)
+
+
+def start_growing_round(
+    propose: Callable[[], Sequence[Proposal]], sheet: Path
+) -> tuple[Sequence[Proposal], Path | None]:
+    """The proposals, and where the sheet that had this name now is."""
+    extension, kept = sheet.suffix.lower(), DecisionFile(DECISIONS)
+    if extension not in FORMATS:
+        raise InputError(f"{sheet}: the name of a sheet of proposals ends in {', '.join(FORMATS)}.")
+    _refuse_losing(sheet, kept)
+    proposals = propose()
+    return proposals, _replace(sheet, kept, lambda file: write_proposals(file, extension, proposals, kept.fingerprint))
 
 
 def read_round(path: Path) -> Read:
     sheet, kept = read_sheet(path), DecisionFile(DECISIONS)
-    before = kept.decisions()
+    before = kept.held()
     made = [decision for decision in kept.keep(sheet) if decision.score is not None]
-    after = kept.decisions()
-    changed = sum(decision.word in before for decision in made)
+    after = kept.held()
+    changed = sum(decision.key in before for decision in made)
     left_alone = [
-        decision.word
+        decision.key
         for decision in sheet.decisions
-        if decision.score is not None and not (decision.word in after and after[decision.word].score == decision.score)
+        if decision.score is not None and not (decision.key in after and after[decision.key].score == decision.score)
     ]
-    return Read(len(sheet.decisions), len(made) - changed, changed, left_alone, len(after))
+    categories = list(dict.fromkeys(decision.category for decision in sheet.decisions if decision.category))
+    return Read(len(sheet.decisions), len(made) - changed, changed, left_alone, len(after), categories)
 
 
 def count_unread(sheet: Path) -> int:
@@ -82,11 +95,21 @@ def count_unread(sheet: Path) -> int:
 
 
 def reading_command(sheet: Path) -> str:
-    return "lexc review --read" + ("" if sheet == SHEET else f" {quoted(sheet)}")
+    return "lexc review --read" + ("" if sheet in SHEETS else f" {quoted(sheet)}")
+
+
+def _replace(sheet: Path, kept: DecisionFile, write: Callable[[BinaryIO], None]) -> Path | None:
+    with replacing(sheet) as file:
+        write(file)
+        # A large corpus takes long enough for someone to save the old sheet meanwhile.
+        _refuse_losing(sheet, kept)
+        earlier = _set_aside(sheet)
+    write_note("sheet", digest(sheet), True)
+    return earlier
 
 
 def _refuse_losing(sheet: Path, kept: DecisionFile) -> None:
-    if not sheet.exists():
+    if not _has_content(sheet):
         return
     try:
         unread = kept.unread(read_sheet(sheet, own_only=True))
@@ -102,9 +125,13 @@ def _refuse_losing(sheet: Path, kept: DecisionFile) -> None:
             raise InputError(f"{sheet} is open, and may hold unsaved decisions. Close it; if it is not, delete {lock}.")
 
 
+def _has_content(sheet: Path) -> bool:
+    return sheet.is_file() and sheet.stat().st_size > 0
+
+
 def _set_aside(sheet: Path) -> Path | None:
     """No reader sees all that a workbook can hold, so one that anybody has saved is kept whole."""
-    if not sheet.exists() or read_note("sheet", digest(sheet), bool):
+    if not _has_content(sheet) or read_note("sheet", digest(sheet), bool):
         return None
     content = sheet.read_bytes()
     names = (sheet.with_stem(f"{sheet.stem}-{number}") for number in count(1))

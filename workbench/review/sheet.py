@@ -3,36 +3,38 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.files.reading.scored_word import number_in
 from lexc.runtime.files.reading.tables import Table, open_tables
-from lexc.runtime.files.writing import new_workbook, write_text
+from lexc.runtime.files.writing import new_workbook
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.model.entry import Entry, rounded
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.evidence import clamp, sign
 from lexc.runtime.model.knowledge import knowledge
-from lexc.runtime.model.program import LONGEST_WORD
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
+from lexc.workbench.review import proposal_sheet
 from lexc.workbench.review.decisions import Decision, FilledSheet
-from lexc.workbench.review.spelling import fits_a_rule_file
+from lexc.workbench.review.layout import SheetLayout
+from lexc.workbench.review.spelling import check_word
 
 FORMAT_VERSION = 2
 CHOICES = ("positive", "negative", "neutral", "keep")
+_ADVICE = f"A decision is {', '.join(CHOICES)}, or a number from -1 to 1."
 
 # The version heads a hidden column, since cells are all that every spreadsheet program keeps. The column holds
 # each score as it was written, which shows when a reviewer has typed over one. The stamp's holds each weight.
-_VERSION_HEADING = re.compile(r"lexc review format (\d{1,9})")
+_version = re.compile(r"lexc review format (\d{1,9})").fullmatch
 _STAMP_HEADING = re.compile(r"lexc sheet ([a-z0-9]+)")
 _WIDTHS = {
     **{"word": 14, "decision": 12, f"lexc review format {FORMAT_VERSION}": 8, "lexc sheet": 8, "score": 9},
     **{"weight": 10, "kind": 11, "frequency": 12, "texts at stake": 15, "confidence": 13, "reason": 44},
     **{"example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
 }
-_DECISION, _WRITTEN, _STAMP = 1, 2, 3
+_HIDDEN = 2, 3
 _SET_ASIDE = "set aside"
 _THREE_LINES = 46
 _USUAL_STRENGTH, _KEPT_LEAN = 0.6, 0.1
@@ -66,45 +68,23 @@ class SheetRow(NamedTuple):
 
 
 def write_sheet(file: BinaryIO, rows: Sequence[SheetRow], stamp: str) -> None:
+    widths = {f"{name} {stamp}" if name == "lexc sheet" else name: width for name, width in _WIDTHS.items()}
     with new_workbook(file, in_memory=True) as workbook:
-        _fill(workbook, rows, stamp)
-
-
-def _fill(workbook: Any, rows: Sequence[SheetRow], stamp: str) -> None:
-    heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EAED"})
-    plain = workbook.add_format({"valign": "top", "text_wrap": True})
-    editable = workbook.add_format({"valign": "top", "bg_color": "#FFF8DC", "border": 1, "border_color": "#D0D0D0"})
-    figure = workbook.add_format({"valign": "top", "align": "left"})
-    sheet = workbook.add_worksheet("review")
-    for column, (name, width) in enumerate(_WIDTHS.items()):
-        sheet.set_column(column, column, width, None, {"hidden": column in (_WRITTEN, _STAMP)})
-        sheet.write_string(0, column, f"{name} {stamp}" if column == _STAMP else name, heading)
-    for row, (entry, examples, warning, meaning, at_stake) in enumerate(rows, 1):
-        score, kind = (entry.score, entry.kind) if meaning is None else (meaning, _SET_ASIDE)
-        figures = (entry.frequency, "" if at_stake is None else at_stake, entry.confidence)
-        why = f"{reason(entry)}\n{warning}".strip()
-        cells = (entry.word, "", score, entry.weight, score, entry.weight, kind, *figures, why)
-        sheet.set_row(row, _THREE_LINES)
-        sheet.write_blank(row, _DECISION, None, editable)
-        for column, cell in enumerate((*cells, *map(printable, examples))):
-            if isinstance(cell, str):
-                write_text(sheet, row, column, cell, plain)
-            else:
-                sheet.write_number(row, column, cell, figure)
-    sheet.freeze_panes(1, _DECISION + 1)
-    sheet.autofilter(0, 0, len(rows), len(_WIDTHS) - 1)
-    # A number is a decision too, so the list offers and does not insist.
-    drop_down = {"validate": "list", "source": list(CHOICES), "show_error": False}
-    sheet.data_validation(1, _DECISION, len(rows) + 1000, _DECISION, drop_down)
-    guide = workbook.add_worksheet("guide")
-    guide.set_column(0, 0, 28)
-    guide.set_column(1, 1, 100)
-    for row, texts in enumerate(_GUIDE):
-        guide.write_row(row, 0, texts, None if row else heading)
+        layout = SheetLayout(workbook, "review", widths, _HIDDEN)
+        for entry, examples, warning, meaning, at_stake in rows:
+            score, kind = (entry.score, entry.kind) if meaning is None else (meaning, _SET_ASIDE)
+            figures = (entry.frequency, at_stake, entry.confidence)
+            why = f"{reason(entry)}\n{warning}".strip()
+            cells = (entry.word, "", score, entry.weight, score, entry.weight, kind, *figures, why)
+            layout.add_row((*cells, *map(printable, examples)), _THREE_LINES)
+        layout.finish(CHOICES, _GUIDE)
 
 
 def read_sheet(path: Path, own_only: bool = False) -> FilledSheet:
-    """Every decision, or else an error that names the rows at fault. `own_only` refuses tables made elsewhere."""
+    """Every decision, or else an error that names the rows at fault. `own_only` refuses tables made elsewhere.
+
+    It reads a sheet of proposed members too.
+    """
     tables = [
         table
         for table in open_tables(path, "word", named=["decision"])
@@ -112,31 +92,36 @@ def read_sheet(path: Path, own_only: bool = False) -> FilledSheet:
     ]
     if not tables:
         raise InputError(f"{path} is not a review sheet: it lacks the columns `word` and `decision`.")
-    if own_only and not all(any(map(_VERSION_HEADING.fullmatch, table.columns)) for table in tables):
+    if own_only and not all(any(map(_version, table.columns)) or proposal_sheet.is_own(table) for table in tables):
         raise InputError(f"{path} is not a sheet that lexc wrote.")
+    stamps = [stamp[1] for table in tables for stamp in map(_STAMP_HEADING.fullmatch, table.columns) if stamp]
     found: dict[str, tuple[int, Decision]] = {}
-    mistakes = []
-    for number, cells in (row for table in tables for row in _rows(table)):
-        try:
-            decision = _decision(cells)
-        except InputError as error:
-            mistakes.append(f"row {number}: {error}")
-            continue
-        if decision is None:
-            continue
-        first, earlier = found.get(decision.word, (number, decision))
-        if None not in (earlier.score, decision.score) and earlier.score != decision.score:
-            mistakes.append(f"rows {first} and {number} disagree on {decision.word}")
-        notes = "; ".join(filter(None, dict.fromkeys((earlier.note, decision.note))))
-        found[decision.word] = first, (decision if earlier.score is None else earlier)._replace(note=notes)
+    mistakes: list[str] = []
+    for table in tables:
+        proposes = not any(map(_version, table.columns)) and proposal_sheet.holds_proposals(table)
+        decide, advice = (proposal_sheet.membership, proposal_sheet.ADVICE) if proposes else (_decision, _ADVICE)
+        if proposes:
+            stamps += proposal_sheet.stamps(table)
+        for number, cells in _proposal_rows(table) if proposes else _rows(table):
+            try:
+                decision = decide(cells)
+            except InputError as error:
+                mistakes.append(f"row {number}: {error}")
+            else:
+                mistakes += _merge(decision, number, found) if decision else []
     if mistakes:
         more = f"; and {len(mistakes) - _MISTAKES_SHOWN:,} more" if len(mistakes) > _MISTAKES_SHOWN else ""
-        raise InputError(
-            f"{path}, {'; '.join(mistakes[:_MISTAKES_SHOWN])}{more}. "
-            f"A decision is {', '.join(CHOICES)}, or a number from -1 to 1. Nothing was changed."
-        )
-    stamps = [stamp[1] for table in tables for stamp in map(_STAMP_HEADING.fullmatch, table.columns) if stamp]
+        raise InputError(f"{path}, {'; '.join(mistakes[:_MISTAKES_SHOWN])}{more}. {advice} Nothing was changed.")
     return FilledSheet(_name(path), [decision for _, decision in found.values()], stamps[0] if stamps else "")
+
+
+def _merge(decision: Decision, row: int, found: dict[str, tuple[int, Decision]]) -> list[str]:
+    """Adds a row to those before it, and tells if it contradicts one."""
+    first, earlier = found.get(decision.key, (row, decision))
+    notes = "; ".join(filter(None, dict.fromkeys((earlier.note, decision.note))))
+    found[decision.key] = first, (decision if earlier.score is None else earlier)._replace(note=notes)
+    agree = None in (earlier.score, decision.score) or earlier.score == decision.score
+    return [] if agree else [f"rows {first} and {row} disagree on {decision.key}"]
 
 
 def _name(path: Path) -> str:
@@ -148,16 +133,29 @@ def _name(path: Path) -> str:
 def _rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
     names, has_weights = [name.lower() for name in table.columns], False
     for column, name in enumerate(names):
-        if version := _VERSION_HEADING.fullmatch(name):
-            if int(version[1]) > FORMAT_VERSION:
-                raise InputError(
-                    f"{table.name} is too new: it has format {version[1]}, "
-                    f"and this lexc reads up to {FORMAT_VERSION}. Upgrade lexc."
-                )
+        if version := _version(name):
+            _refuse_newer(table, int(version[1]), FORMAT_VERSION)
             names[column], has_weights = "written score", int(version[1]) > 1
     if has_weights:
         names = ["written weight" if _STAMP_HEADING.fullmatch(name) else name for name in names]
-    for name in ("word", "decision", "score", "kind", "note", *["weight"] * has_weights):
+    return _named_cells(table, names, ("score", "kind", *["weight"] * has_weights))
+
+
+def _proposal_rows(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
+    for version in filter(None, map(proposal_sheet.version, table.columns)):
+        _refuse_newer(table, int(version[1]), proposal_sheet.FORMAT_VERSION)
+    return _named_cells(table, [name.lower() for name in table.columns], ("category",))
+
+
+def _refuse_newer(table: Table, version: int, newest: int) -> None:
+    if version > newest:
+        raise InputError(
+            f"{table.name} is too new: it has format {version}, and this lexc reads up to {newest}. Upgrade lexc."
+        )
+
+
+def _named_cells(table: Table, names: Sequence[str], read: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    for name in ("word", "decision", "note", *read):
         if names.count(name) > 1:
             raise InputError(
                 f"{table.name} has more than one column called {name}. Rename the one that does not count."
@@ -175,8 +173,7 @@ def _decision(cells: dict[str, str]) -> Decision | None:
     }
     if not (choice or typed):
         return Decision(word, None, note=note) if note else None
-    if not fits_a_rule_file(word):
-        raise InputError(f"a word has from 1 to {LONGEST_WORD} characters, on one line")
+    check_word(word)
     if (exact := number_in(choice)) is not None:
         return Decision(word, _in_range(exact), note=note)
     sides = {"positive": 1, "negative": -1, "neutral": 0}

@@ -1,12 +1,22 @@
 """Writes words and comments into rule files so that they read back as they were."""
 
+import re
+
+from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import LONGEST_WORD
 from lexc.runtime.text.script import is_han
 from lexc.runtime.text.terminal import printable
 
+_is_bare_name = re.compile(r"\w[\w.]*").fullmatch
+
 
 def fits_a_rule_file(word: str) -> bool:
     return 0 < len(word) <= LONGEST_WORD and printable(word) == word == word.strip()
+
+
+def check_word(word: str) -> None:
+    if not fits_a_rule_file(word):
+        raise InputError(f"a word has from 1 to {LONGEST_WORD} characters, on one line")
 
 
 def spelled(word: str) -> str:
@@ -20,6 +30,11 @@ def number(score: float) -> str:
 
 def word_line(word: str, score: float, decides: bool) -> str:
     return f"word {spelled(word)} {'->' if decides else '~>'} {number(score)}"
+
+
+def member_line(category: str, word: str, accepted: bool) -> str:
+    name = category if _is_bare_name(category) and category != "from" else spelled(category)
+    return f"category {name} {'+=' if accepted else '-='} {spelled(word)}"
 
 
 def comment(text: str) -> str:

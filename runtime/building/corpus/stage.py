@@ -49,21 +49,28 @@ class CorpusStage:
             counted = count_corpus(sample.taken_from(source), dictionary, self.workers, self.progress, tagged)
             return replace(counted, traditional=sample.text())
 
-        # What can be read only once cannot be hashed first.
-        if documents is not None or any(
-            p == STANDARD_INPUT or p.is_fifo() or p.is_char_device() for p in settings.corpus
-        ):
+        if documents is not None or self.is_stream:
             corpus = count()
             return corpus, [Input("corpus", "(stream)", corpus.fingerprint())]
+        identity, inputs = self.identify()
+        key = identity, settings.layout, settings.script, tagged, dictionary, library_versions()
+        return self.cache.get(Corpus, key, count), inputs
+
+    @property
+    def is_stream(self) -> bool:
+        """What can be read only once cannot be hashed first."""
+        return any(p == STANDARD_INPUT or p.is_fifo() or p.is_char_device() for p in self.settings.corpus)
+
+    def identify(self) -> tuple[object, list[Input]]:
+        """The corpus's files as a key for the cache, and as a record."""
         self.progress("Reading")
         inputs, identity = [], []
-        for path in settings.corpus:
+        for path in self.settings.corpus:
             digests = [(extension(file), file.suffix.lower(), digest(file)) for file in corpus_files([path])]
             whole = hashlib.sha256(msgspec.json.encode(digests)).hexdigest() if path.is_dir() else digests[0][-1]
             inputs.append(Input("corpus", path.resolve().name, whole))
             identity.append((path.is_dir(), digests))
-        key = identity, settings.layout, settings.script, tagged, dictionary, library_versions()
-        return self.cache.get(Corpus, key, count), inputs
+        return identity, inputs
 
     def vectors(self, corpus: Corpus, numbers: Numbers) -> Vectors:
         method, min_count = self.settings.trained_embedding, self.settings.min_count

@@ -1,7 +1,7 @@
 """The word vectors that ship with lexc, and a way to place a word that they lack."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -41,6 +41,19 @@ class GeneralVectors:
         found = {word: levels for word in words if (levels := self.levels(word)) is not None}
         matrix = np.array(list(found.values())).reshape(-1, len(self.scales)) * self.scales
         return Vectors(tuple(found), matrix.astype(np.float32))
+
+    def unit_rows(self, others: Sequence[str]) -> NDArray[np.float32]:
+        """A row of length one for each of `words`. Each of `others` follows, between its pieces, or else zero."""
+        rows = np.zeros((len(self.words) + len(others), len(self.scales)), np.float32)
+        own = rows[: len(self.words)]
+        _LEVELS_OF_BYTE.astype(np.float32).take(self._codes, 0, own.reshape(*self._codes.shape, 2), "clip")
+        own *= self.scales
+        own /= np.sqrt(np.einsum("ij,ij->i", own, own))[:, None]
+        for row, word in enumerate(others, len(own)):
+            if pieces := [self._rows[piece] for piece in self.pieces(word) if piece in self._rows]:
+                rows[row] = own[pieces].sum(axis=0)
+                rows[row] /= np.linalg.norm(rows[row])
+        return rows
 
     def levels(self, word: str) -> Levels | None:
         return self._own(word) if word in self._rows else self.placed(word)

@@ -23,7 +23,7 @@ def train_ppmi(corpus: Corpus, min_count: int, tuning: VectorTuning) -> Vectors:
     pairs = _cooccurrences(ranked[ranked >= 0], passages[ranked >= 0], len(kept), tuning.window)
     if not pairs.nnz:
         return Vectors((), np.zeros((0, tuning.size), np.float32))
-    reduced = _reduce(_positive_pmi(pairs, tuning.context_smoothing), tuning.size, tuning.axis_levelling)
+    reduced = _reduce(positive_pmi(pairs, tuning.context_smoothing), tuning.size, tuning.axis_levelling)
     return Vectors(tuple(corpus.words[i] for i in kept), reduced.astype(np.float32))
 
 
@@ -38,7 +38,7 @@ def _cooccurrences(tokens: NDArray[np.int32], passages: NDArray[np.int32], size:
     return sparse.csr_array((counts.astype(float), np.divmod(found, max(contexts, 1))), (size, contexts))
 
 
-def _positive_pmi(pairs: sparse.csr_array, smoothing: float) -> sparse.csr_array:
+def positive_pmi(pairs: sparse.csr_array, smoothing: float) -> sparse.csr_array:
     context_mass = pairs.sum(axis=0) ** smoothing
     word_mass = np.repeat(pairs.sum(axis=1), np.diff(pairs.indptr))
     pairs.data = np.maximum(np.log(pairs.data * context_mass.sum() / (word_mass * context_mass[pairs.indices])), 0)

@@ -1,0 +1,92 @@
+"""Which of a corpus's words and runs could be terms. 数据中台 could; 数据中 and 建设数据 could not."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from lexc.runtime.building.vectors.general import general_vectors
+from lexc.runtime.model.knowledge import knowledge
+from lexc.runtime.text.script import HAN, is_han
+from lexc.runtime.text.segmenter import UserDictionary, segmenter
+from lexc.runtime.text.tags import is_functional
+
+_KNOWN = knowledge("terms")
+_PARTICLES = frozenset(_KNOWN["particles"].split())
+_NEVER_FIRST, _NEVER_LAST = (frozenset(_KNOWN[name].split()) for name in ("never_first", "never_last"))
+_AFFIXES, _PHRASE_TAGS = frozenset(_KNOWN["affixes"].split()), frozenset(_KNOWN["phrase_tags"])
+_is_spelled = re.compile(rf"[{HAN}a-z0-9]*[{HAN}a-z][{HAN}a-z0-9]*").fullmatch
+_syllables = re.compile(r"[a-z0-9]{1,3}|.").findall
+_LONGEST_TOKEN, _MOST_WORDS = 24, 3
+
+Part = tuple[str, str]
+"""A word and its tag."""
+
+
+class TermTuning(NamedTuple):
+    min_count: int
+    longest: int
+    least_cohesion: float
+    word_cohesion: float
+    grammatical: tuple[str, ...]
+    dictionary: UserDictionary
+
+
+def is_joinable(token: str) -> bool:
+    return len(token) <= _LONGEST_TOKEN and token not in _PARTICLES and bool(_is_spelled(token))
+
+
+def find_terms(counts: Mapping[str, int], tokens: frozenset[str], size: int, tuning: TermTuning) -> dict[str, float]:
+    """Each term with its cohesion, in code-point order. `counts` has the `tokens` and their frequent runs."""
+    general, own = general_vectors(), {word for word, frequency, _ in tuning.dictionary if frequency != 0}
+    terms = {text: tuning.word_cohesion for text in counts if text in general or text in own}
+    new = {
+        text: tuning.word_cohesion if text in tokens else _cohesion(text, counts, size)
+        for text, count in counts.items()
+        if count >= tuning.min_count and text not in terms and len(text) > 1
+        if text in tokens or len(_syllables(text)) <= tuning.longest
+    }
+    cohesive = [text for text, cohesion in new.items() if cohesion >= tuning.least_cohesion]
+    grammatical = frozenset(tuning.grammatical)
+    for text, parts in zip(cohesive, _parts(cohesive, tuning.dictionary), strict=True):
+        if _is_term(parts, grammatical):
+            terms[text] = new[text]
+    return dict(sorted(terms.items()))
+
+
+def _cohesion(text: str, counts: Mapping[str, int], size: int) -> float:
+    """Normalised mutual information across its weakest joint: 0 by chance, and 1 if the two sides never part."""
+    apart = max(counts.get(text[:at], 0) * counts.get(text[at:], 0) for at in range(1, len(text)))
+    return min(math.log(counts[text] * size / max(apart, 1)) / math.log((size + 1) / counts[text]), 1.0)
+
+
+def _parts(texts: Sequence[str], dictionary: UserDictionary) -> Iterator[list[Part]]:
+    """The dictionary's words in each text. Two lone characters that make a general word are one part: 中台."""
+    general = general_vectors()
+    tagged = segmenter(dictionary).tag("\n".join(texts), False)
+    for is_break, group in groupby(tagged, lambda part: part[0] == "\n"):
+        parts: list[Part] = []
+        for word, tag in () if is_break else group:
+            if parts and len(parts[-1][0]) == len(word) == 1 and parts[-1][0] + word in general:
+                parts[-1] = parts[-1][0] + word, ""
+            else:
+                parts.append((word, tag))
+        if parts:
+            yield parts
+
+
+def _is_term(parts: Sequence[Part], grammatical: frozenset[str]) -> bool:
+    if len(parts) == 1:
+        return True
+    if (
+        sum(len(word) > 1 for word, _ in parts) > _MOST_WORDS
+        or parts[0][0] in _NEVER_FIRST
+        or parts[-1][0] in _NEVER_LAST
+    ):
+        return False
+    return not any(
+        word in grammatical or tag in _PHRASE_TAGS or is_functional(word, tag)
+        for word, tag in parts
+        if is_han(word) and word not in _AFFIXES
+    )
