@@ -1,6 +1,6 @@
 """Every other feature, at a usual size and at ten times that: python benchmarks/features.py CORPUS...
 
-Words are random strings of the corpora's characters, and texts are made by grow.py. Needs psutil.
+Words are random strings of the corpora's characters, and texts are made by large_corpus.py. Needs psutil.
 """
 
 import os
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from data import print_table
-from grow import grow
+from large_corpus import write_large_corpus
 from speed import LEXC, once
 
 import lexc
@@ -25,7 +25,7 @@ Timing = tuple[str, str, str]
 
 
 def prepare(scale: int, sources: list[Path]) -> list[str]:
-    grow(2_500_000 * scale, Path("corpus.txt"), sources)
+    write_large_corpus(2_500_000 * scale, Path("corpus.txt"), sources)
     characters = sorted(set(filter(is_han, Path("corpus.txt").read_text("utf-8"))))
     chance = random.Random(0)
     words = list(dict.fromkeys(normalize("".join(chance.sample(characters, 2))) for _ in range(10_000 * scale)))

@@ -1,4 +1,4 @@
-"""Makes a large corpus from real clauses: python benchmarks/grow.py MEGABYTES OUT.txt CORPUS...
+"""Makes a large corpus from real clauses: python benchmarks/large_corpus.py MEGABYTES OUT.txt CORPUS...
 
 Each text is a random run of the corpora's clauses. One clause in eight gains a made-up word from a
 heavy-tailed supply, so that the vocabulary keeps growing as a real one does.
@@ -17,7 +17,7 @@ from lexc.runtime.text.script import is_han
 CLAUSES_A_TEXT, TEXTS_A_BATCH = 8, 5000
 
 
-def grow(size: int, out: Path, sources: list[Path]) -> None:
+def write_large_corpus(size: int, out: Path, sources: list[Path]) -> None:
     texts = [document.text for document in read_documents(sources, Layout())]
     clauses = np.array(
         [clause for text in texts for clause in re.findall(r"[^，。！？\s]{2,}[，。！？]", text)], object
@@ -40,4 +40,4 @@ def grow(size: int, out: Path, sources: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    grow(int(float(sys.argv[1]) * 1e6), Path(sys.argv[2]), [Path(name) for name in sys.argv[3:]])
+    write_large_corpus(int(float(sys.argv[1]) * 1e6), Path(sys.argv[2]), [Path(name) for name in sys.argv[3:]])

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import psutil
 from data import print_table
-from grow import grow
+from large_corpus import write_large_corpus
 
 import lexc
 from lexc.compiler.compilation import compile_rules
@@ -129,7 +129,7 @@ def command_rows() -> Iterator[Row]:
 def large_rows(sizes: list[int], sources: list[Path], python: str) -> Iterator[Row]:
     for size in sizes:
         corpus = Path("large.txt").resolve()
-        grow(size * 10**6, corpus, sources)
+        write_large_corpus(size * 10**6, corpus, sources)
         ours = once([*LEXC, "build", str(corpus), "--no-cache"])
         if size != sizes[0]:
             yield f"{size:,} MB: build", str(ours), "", ""
