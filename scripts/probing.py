@@ -10,6 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as loss
 
 from lexc.compiler.compilation import compile_rules
 from lexc.runtime.building.vectors.general import GeneralVectors
+from lexc.runtime.engine.weighing.mild import mild_strength
 from lexc.runtime.text.script import is_han, normalize
 from lexc.workbench.learning.morphemes import polar_share
 
@@ -23,8 +24,9 @@ INPUT_DROPOUT, UNIT_DROPOUT = 0.1, 0.3
 
 
 def vocabulary() -> dict[str, float]:
-    listed = compile_rules("lexicons/zh/vocabulary.rules").checked().program.words
-    return {word: listing.score for word, listing in listed.items() if is_han(word)}
+    """With the mild words at their full strength."""
+    program = compile_rules("lexicons/zh/vocabulary.rules").checked().program
+    return {word: mild_strength(word, program) or line.score for word, line in program.words.items() if is_han(word)}
 
 
 def dictionary() -> Iterator[tuple[str, int, str]]:
