@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from lexc.runtime.engine.weighing.case import Case
 from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
+from lexc.runtime.engine.weighing.idioms import may_be_idiom
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.engine.weighing.mild import as_texts_read_them, at_full_strength
 from lexc.runtime.model.entry import Entry
@@ -46,15 +49,22 @@ class Interpreter:
 
     def judge(self, word: str) -> Entry:
         """Of a word or a phrase that has no entry."""
-        return self.finished(self.composed(word) or self.words.judge(word))
+        found = self.examine(word)
+        return self.finished(found if isinstance(found, Entry) else found.entry())
 
     def finished(self, entry: Entry) -> Entry:
         """As a lexicon holds it."""
         return at_full_strength(entry, self.engine.program) if self._method.weighs else entry
 
-    def examine(self, word: str, asked: bool = False) -> Entry | Case:
+    def examine(self, word: str) -> Entry | Case:
         """As `judge`, but a word that is to be weighed stays open to more evidence."""
-        return self.composed(word) or self.words.examine(word, asked)
+        phrase = self.composed(word)
+        if phrase and not may_be_idiom(phrase, self.engine.program):
+            return phrase
+        found = self.words.examine(word, asked=True)
+        if not phrase:
+            return found
+        return replace(found, is_phrase=True) if isinstance(found, Case) else phrase
 
     def composed(self, phrase: str) -> Entry | None:
         """What reading makes of a phrase. None for a single word, and for one that a line lists."""

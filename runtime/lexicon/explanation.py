@@ -7,7 +7,12 @@ from lexc.runtime.model.program import NEGATIVE, OPAQUE, POSITIVE, PRIVATIVE, na
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
 
-_SUPPORT_TITLES = {"embedding": "nearest seeds: ", "synonyms": "voted: ", "vectors": "nearest listed: "}
+_SUPPORT_TITLES = {
+    "embedding": "nearest seeds: ",
+    "synonyms": "voted: ",
+    "lookalikes": "closest: ",
+    "vectors": "nearest listed: ",
+}
 _MOST_SUPPORT = 12
 _LONGEST_RULE = 100
 

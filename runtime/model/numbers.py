@@ -52,7 +52,13 @@ class Numbers(Struct, frozen=True):
     neutral_synonyms_charge: Signed
     name_charge: Signed
     proper_noun_charge: Signed
+    phrase_charge: Signed
+    sure_idiom: Share
     silent_synonyms: Size
+    lookalikes_direction: Size
+    lookalikes_charge: Size
+    lookalike_fading: Share
+    silent_lookalikes: Size
     morpheme_odds: Positive
     morpheme_fading: Share
     written_morpheme_charge: Size

@@ -10,7 +10,7 @@ import lexc
 from lexc.runtime.building.evidence import vectors as evidence
 from lexc.runtime.building.vectors.general import general_vectors
 
-PRAISE, BLAME, PLAIN = ["德隆望尊", "碧莹莹"], ["漫天讨价", "失张冒势"], ["滚珠", "看电视", "栽培技术", "无锡"]
+PRAISE, BLAME, PLAIN = ["德隆望尊", "碧莹莹"], ["漫天讨价", "失张冒势"], ["滚珠", "看录像", "栽培技术", "无锡"]
 COINED = "灰沉沉"
 
 
@@ -105,3 +105,20 @@ def test_a_blank_phrase_is_weighed_whole_unless_a_rule_needs_it():
     assert "vectors" in sources(lexicon["一筹未展"])
     assert [lexicon[word].score for word in ("很低", "不小心", "贵不贵", "刘健康")] == [0] * 4
     assert lexicon.score("价格很低").score > 0
+
+
+def test_judge_weighs_a_blank_phrase_as_a_build_does_and_leaves_it_neutral(general):
+    judged, built = general.judge("一筹未展"), lexc.build(words=["一筹未展"])["一筹未展"]
+    assert sources(judged) == sources(built) - {"vectors", "lookalikes"} != set()
+    for phrase in ("收到货了", "可以相信", "请把文件放在桌子上"):
+        assert general.judge(phrase).kind == "neutral"
+
+
+def test_a_variant_follows_the_listed_idiom(write):
+    assert lexc.build(words=["视死犹归"]).explain("视死犹归").count("closest: 视死如") == 1
+    for score in (0.9, -0.9):
+        rules = write("my.rules", f"import zh\nset vectors_say = 0\nword 硼砂镍钴 ~> {score}")
+        lexicon = lexc.build(words=["镍钴硼砂", "硼砂不钴"], rules=rules)
+        assert lexicon["镍钴硼砂"].score * score > 0
+        assert lexicon["镍钴硼砂"].evidence[0].support == (("硼砂镍钴", score),)
+        assert "lookalikes" not in sources(lexicon["硼砂不钴"])

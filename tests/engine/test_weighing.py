@@ -103,3 +103,18 @@ def test_synonyms_carry_an_unknown_word(write):
 def test_the_shares_of_the_evidence_add_up(hotel):
     totals = [sum(piece.share for piece in entry.evidence) for entry in hotel.values()]
     assert 0.97 <= min(totals) <= max(totals) <= 1.03
+
+
+@pytest.mark.parametrize(
+    ("text", "polarity"),
+    [
+        ("两人从此恶语相加", "negative"),
+        ("他對我們寄予厚望", "positive"),
+        ("此举非常不明智", "negative"),
+        ("这孩子有才干", "positive"),
+        ("明天开始填报志愿和入境手续", "neutral"),
+        ("今年对美出口的关税", "neutral"),
+    ],
+)
+def test_a_token_does_not_hide_an_opinion_or_invent_one(general, text, polarity):
+    assert general.score(text).polarity == polarity

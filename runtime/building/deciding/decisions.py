@@ -1,6 +1,7 @@
 """What a method of deciding is given, and what it gives back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.passages import PassageReader
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
+from lexc.runtime.building.evidence.lookalikes import Lookalikes
 from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.program import Program, SynonymGroup
@@ -28,6 +30,10 @@ class BuildInputs:
     settings: Settings
     dictionary: UserDictionary
     passages: PassageReader
+
+    @cached_property
+    def lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.program)
 
     def general_words(self) -> list[str]:
         """What the rules speak of: listed words, and morphemes that were written without a weight."""

@@ -13,7 +13,7 @@ from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.deciding.weights import Standing, weights_from_labels, weights_from_leanings
 from lexc.runtime.building.evidence.texts import Leanings, measure_leanings
 from lexc.runtime.building.evidence.topics import find_topics
-from lexc.runtime.building.evidence.vectors import examine_asked, with_general_vector
+from lexc.runtime.building.evidence.vectors import with_general_vector
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.neutral_band import unlabelled_band
 from lexc.runtime.engine.interpreter import Interpreter
@@ -44,14 +44,14 @@ def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     for word in dict.fromkeys(words):
         if word not in done:
-            decisions.entries.append(_entry(_with_embedding(examine_asked(word, rules), inputs)))
+            decisions.entries.append(_entry(_with_embedding(rules.examine(word), inputs)))
     decisions.entries[:] = map(rules.finished, decisions.entries)
     return decisions
 
 
 def _with_embedding(found: Entry | Case, inputs: BuildInputs) -> Entry | Case:
     if isinstance(found, Case):
-        found = with_general_vector(found, inputs.program)
+        found = with_general_vector(inputs.lookalikes.heard_on(found), inputs.program)
     if isinstance(found, Case) and inputs.similarity:
         return found.plus(inputs.similarity.evidence(found.word), (found.numbers.embedding_direction, 0.0))
     return found
@@ -86,7 +86,7 @@ class _CorpusWeighing:
         for unit in vocabulary.candidates:
             word = words[unit]
             if word in self._asked:
-                found = examine_asked(word, rules)
+                found = rules.examine(word)
             else:
                 # A list's member, such as 偏高, may be an opinion by rule, and then no cue can stand in for it.
                 phrase = rules.composed(word) if word in fixed else None

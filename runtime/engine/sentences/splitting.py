@@ -32,7 +32,9 @@ class Splitter:
             # 没用过 begins with the word 没用, and does not hold it.
             if len(pieces[0]) == 1 or token[0] not in self._meanings.operators:
                 return None
-            if not self._fits(pieces := [token[0], *self._pieces(token[1:])]):
+            # Nor does 不明智 hold 不明.
+            rests = (self._pieces(token[1:]), [token[1:]] * (token[1:] in self._meanings.words))
+            if not (pieces := next(filter(self._fits, ([token[0], *rest] for rest in rests if rest)), [])):
                 return None
         # A word that is listed as neutral stays so.
         if token in self._meanings.listings and any(OPINION in self._nature(piece) for piece in pieces):

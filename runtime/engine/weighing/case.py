@@ -43,6 +43,14 @@ class Case(Struct, frozen=True, gc=False):
     """The score that a rule composed from the word's parts, if one did."""
     asked: bool = False
     """A word that someone asks about is likelier to carry sentiment than one met in running text."""
+    is_phrase: bool = False
+    """Whether it reads as several words with no opinion. Only a build can find that it is a rare idiom instead."""
+
+    def is_told(self) -> bool:
+        """Whether a rule, a written morpheme or clear synonyms speak of it. Mere likeness has no say against those."""
+        votes = (piece.evidence.value for piece in self.pieces if piece.evidence.source == "synonyms")
+        is_written = any(piece.is_written for piece in self.pieces)
+        return bool(self.composed) or is_written or any(abs(vote) >= SENTIMENT_THRESHOLD for vote in votes)
 
     def plus(self, evidence: Evidence | None, weight: tuple[float, float], charge: float = 0.0) -> "Case":
         if evidence is None:
@@ -62,6 +70,10 @@ class Case(Struct, frozen=True, gc=False):
         # A topic word leans in a corpus too, so the corpus can cast doubt on a sentiment word but not make one.
         if own * direction > 0:
             charge += numbers.charge_of_direction * min(abs(own), abs(direction), numbers.clearest_direction)
+        if self.is_phrase:
+            charge += numbers.phrase_charge
+            if not any(piece.evidence.source in _OBSERVED for piece in self.pieces):
+                charge = min(charge, 0.0)
         polar, sure = sigmoid(charge), sigmoid(abs(direction))
         if polar * sure <= 1 - polar or not direction:
             return Verdict(2 * SENTIMENT_THRESHOLD * polar * math.tanh(direction / 2), False, 1 - polar)

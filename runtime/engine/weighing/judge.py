@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from lexc.runtime.engine.weighing.case import Case, Weighed, weigh
+from lexc.runtime.engine.weighing.idioms import IDIOM_LENGTH
 from lexc.runtime.engine.weighing.morphemes import read_morphemes
 from lexc.runtime.engine.weighing.names import name_evidence
 from lexc.runtime.engine.weighing.parts import listed_parts
@@ -17,7 +18,7 @@ from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.program import LONGEST_WORD, NEGATIVE, POSITIVE, Listing, Program, SynonymGroup, unanchored
 from lexc.runtime.text.script import is_han
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
-from lexc.runtime.text.tags import NAME_TAGS, NOUN_TAGS, is_functional
+from lexc.runtime.text.tags import IDIOM_TAGS, NAME_TAGS, NOUN_TAGS, SET_PHRASE_TAGS, is_functional
 
 
 class Judge:
@@ -49,7 +50,7 @@ class Judge:
         """The entry of an unlisted token, if it is a sentiment word. Most are names and things, so this is strict."""
         is_telling = not is_guess and (self._has_telling_morpheme(word) or word in self._thesaurus)
         if not (is_telling or self.engine.leans_clearly(word)):
-            return None
+            return None if is_guess else self._as_set_phrase(word, segmenter)
         entry = self.sentiment(word)
         if entry and entry.decided_by != "rule":
             tags = segmenter.tag(word)
@@ -63,6 +64,18 @@ class Judge:
     def _has_telling_morpheme(self, word: str) -> bool:
         telling = self._telling
         return not telling.keys().isdisjoint(word) and any(text in word for c in word for text in telling.get(c, ()))
+
+    def _as_set_phrase(self, word: str, segmenter: Any) -> Entry | None:
+        """An idiom says much with mild characters, and a dictionary token such as 怕麻烦 hides a listed word."""
+        if not 2 < len(word) <= IDIOM_LENGTH or self._numbers.sure_idiom == 1:
+            return None
+        listed = self.engine.program.words
+        holds_opinion = any(abs(listed[p].score) >= SENTIMENT_THRESHOLD for p in (word[:2], word[-2:]) if p in listed)
+        if not (holds_opinion or len(word) == IDIOM_LENGTH):
+            return None
+        tag = segmenter.tag(word)[0][1]
+        entry = self.sentiment(word) if tag in (SET_PHRASE_TAGS if holds_opinion else IDIOM_TAGS) else None
+        return entry if entry and entry.confidence >= self._numbers.sure_idiom else None
 
     @cached_property
     def _telling(self) -> dict[str, list[str]]:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from lexc.runtime.engine.weighing.case import Weighed
+from lexc.runtime.engine.weighing.idioms import IDIOM_LENGTH
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.tags import IDIOM_FREE_TAGS, NAME_TAGS, PROPER_NOUN_TAGS
-
-_IDIOM_LENGTH = 4
 
 
 def name_evidence(word: str, segmenter: Any, program: Program) -> list[Weighed]:
@@ -17,7 +16,7 @@ def name_evidence(word: str, segmenter: Any, program: Program) -> list[Weighed]:
     if tag not in NAME_TAGS | PROPER_NOUN_TAGS or len(token) < max(2, len(word) - 1):
         return []
     # The segmenter takes many idioms for people and places, and so it does any two characters that it has not met.
-    is_doubtful = (len(word) == _IDIOM_LENGTH and tag not in IDIOM_FREE_TAGS) or (
+    is_doubtful = (len(word) == IDIOM_LENGTH and tag not in IDIOM_FREE_TAGS) or (
         len(token) == 2 and not segmenter.has_word(token)
     )
     listing = program.words.get(token)
