@@ -66,6 +66,13 @@ def test_a_morpheme_from_the_corpus(corpus, kept_promise):
     assert kept_promise("list negative += 漏", *corpus) == {"漏气": "negative"}
 
 
+def test_the_rules_can_deny_what_the_corpus_suggests(corpus, write, run):
+    lines = "word 漏斗 漏勺 ~> 0\nlist never_overturned += 呵呵\n"
+    write("my.rules", Path("my.rules").read_text("utf-8") + lines)
+    run("build", *corpus, "--rules", "my.rules")
+    assert run("suggest").stdout == ""
+
+
 def test_an_exception_from_the_corpus(corpus, write, kept_promise):
     write("my.rules", Path("my.rules").read_text("utf-8").replace("word 呵呵 ~> 0.4", 'shape laugh: "呵" $x -> 0.4'))
     assert kept_promise("word 呵呵 -> 0", *corpus) == {"呵呵": "neutral"}

@@ -13,7 +13,7 @@ from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
-from lexc.runtime.model.program import NEGATIVE, NEGATOR, OPAQUE, POSITIVE, PRIVATIVE, Program
+from lexc.runtime.model.program import NEGATIVE, NEGATOR, NEVER_OVERTURNED, OPAQUE, POSITIVE, PRIVATIVE, Program
 from lexc.runtime.text.script import is_han
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.doubts import disagreements
@@ -118,16 +118,23 @@ class _Adviser:
             agreeing = sum(sign(lean.value) == side for lean in leans.values())
             # Where only cues lean, the character marks a topic and not a sentiment.
             evaluative = 2 * sum(_side(self._entries.get(word)) == side for word in voters) >= len(voters)
-            if len(voters) >= _LEAST_CORPUS_WORDS and agreeing >= _AGREEMENT * len(leans) and evaluative:
+            is_consistent = len(voters) >= _LEAST_CORPUS_WORDS and agreeing >= _AGREEMENT * len(leans)
+            if is_consistent and evaluative and self._listed_words_agree(morpheme, side):
                 strength = abs(sum(lean.surprise for lean in leans.values())) / math.sqrt(len(leans))
                 ranked.append((-strength, morpheme, side, voters))
         for _, morpheme, side, voters in sorted(ranked):
             yield from self._morpheme(morpheme, side, f"In the corpus, {_some(voters)} lean {_SIDES[side]}.")
 
+    def _listed_words_agree(self, morpheme: str, side: int) -> bool:
+        """Guests complain of 噪音 and 隔音, but 音乐 and 发音 show that 音 itself blames nothing."""
+        listed = self._program.words.items()
+        scores = [line.score for word, line in listed if morpheme in word and self._operators.isdisjoint(word)]
+        return sum(score * side >= SENTIMENT_THRESHOLD for score in scores) >= _AGREEMENT * len(scores)
+
     def corpus_exceptions(self) -> Iterator[_Edit]:
         for word, found in disagreements(self._lexicon, self._survey).items():
             listing = self._program.words.get(word)
-            decided = listing is not None and listing.decides
+            decided = (listing is not None and listing.decides) or word in self._program.members(NEVER_OVERTURNED)
             beyond_chance = word not in self._leans or abs(self._leans[word].surprise) >= _EXCEPTION_SURPRISE
             # Content customers make small complaints, so a negative word among positive texts proves little.
             telling = beyond_chance and not 0 < found.corpus < _PAST_SMALL_COMPLAINTS
