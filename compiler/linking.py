@@ -111,7 +111,7 @@ class Linker:
                 self._apply(statement)
             made.lists.close_file(source)
             self._order.close_file()
-        pairs = Pairs(self._loader, made.lists, made.words, self._problems)
+        pairs = Pairs(self._loader, made.lists, made.words, made.numbers, self._problems)
         for rule in self._order.tried():
             if isinstance(rule, syntax.PairLine):
                 made.sentence_rules += pairs.lowered(rule)

@@ -1,6 +1,6 @@
 """Lowers the lines that give a word a score about some targets, such as `word 大 ~> +0.5 about 屏幕`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
@@ -8,17 +8,20 @@ from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.rules import RuleSource
 from lexc.runtime.model import pairs
-from lexc.runtime.model.program import Listing
+from lexc.runtime.model.program import DEGREE, NEGATOR, Listing
 from lexc.runtime.model.sentence_rules import SentenceRule
 
 _WHOLE_WORDS = "<the words of pairs>"
 
+_Listed = dict[str, tuple[Listing, Span]]
+
 
 class Pairs:
     def __init__(
-        self, loader: Loader, lists: Lists, listed: dict[str, tuple[Listing, Span]], problems: list[Diagnostic]
+        self, loader: Loader, lists: Lists, listed: _Listed, numbers: Mapping[str, float], problems: list[Diagnostic]
     ) -> None:
         self._loader, self._lists, self._listed, self._problems = loader, lists, listed, problems
+        self._numbers = numbers
         self._lines: list[tuple[pairs.PairLine, Span]] = []
         self._said: dict[tuple[str, str], tuple[float, Span]] = {}
         self.lists: pairs.Lists = {}
@@ -38,6 +41,7 @@ class Pairs:
         if not (words and targets):
             return []
         line = pairs.PairLine(words, targets, statement.score + 0.0, span.place, statement.text, is_own)
+        line = line._replace(graded=tuple(self._graded(line)))
         self._lines.append((line, span))
         return [RuleSource(rule, span, [], []) for rule in line.lowered(self.lists)]
 
@@ -45,6 +49,15 @@ class Pairs:
         spans = {line.place: span for line, span in self._lines}
         for rule in pairs.pair_splits((line for line, _ in self._lines), self.lists):
             yield RuleSource(rule, spans[rule.place], [], [])
+
+    def _graded(self, line: pairs.PairLine) -> Iterator[tuple[str, float]]:
+        denial = self._numbers["negated_praise" if line.score > 0 else "negated_blame"]
+        allowed = self._lists.members.get(line.degrees, {})
+        for name, factor in ((DEGREE, 1.0), (NEGATOR, denial)):
+            for operator, item in self._lists.members.get(name, {}).items():
+                for text in (operator + word for word in line.words):
+                    if text in self._listed and (name == NEGATOR or operator in allowed):
+                        yield text, round(factor * (item.weight or 1.0), 3)
 
     def _texts(self, items: syntax.Items) -> tuple[str, ...]:
         found = self._loader.words(items)

@@ -10,6 +10,7 @@ from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import InputError, LexcError, LexiconFileError
 from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.opinion import Match, Opinion, TextScore
+from lexc.runtime.model.pairs import Pair
 from lexc.runtime.model.proposal import Proposal
 from lexc.runtime.model.version import VERSION as __version__
 
@@ -25,6 +26,7 @@ __all__ = [
     "Match",
     "Morphology",
     "Opinion",
+    "Pair",
     "Proposal",
     "RuleError",
     "TextScore",

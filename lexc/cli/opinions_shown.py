@@ -25,12 +25,12 @@ def shown(lexicon: Lexicon, given: str) -> str:
         entry = lexicon.get(match.text)
         if entry and entry.decided_by != COMPOSED and entry.weight != entry.score == match.score:
             changed += f"  weight {entry.weight:+.2f}" * (match.kind == "sentiment" and bool(entry.weight))
-        about = f"  about {match.target}" if match.target else ""
+        about = f"  about {' '.join(match.targets)}" if match.target else ""
         lines.append(
             f"  {match.value:+.2f}  {match.kind:<9}  {click.style(phrase, fg=colour)}{printable(changed + about)}"
         )
         if match.kind == "sentiment":
-            lines += [f"         {printable(describe_use(use))}" for use in match.rules]
+            lines += [f"         {printable(describe_use(use))}" for use in (*match.rules, match.target_rule) if use]
     lines += lexicon.explain_categories(result.text)
     figures = "  ".join(
         f"{name} {'none' if value is None else value}" for name, value in zip(COLUMNS, result.row(), strict=False)

@@ -19,6 +19,7 @@ from lexc.runtime.building.entries import finished_entries
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
 from lexc.runtime.building.labels import Labels, read_labels
 from lexc.runtime.building.neutral_band import with_labelled_band
+from lexc.runtime.building.pairs import with_targets_and_pairs, without_hiding_cues
 from lexc.runtime.building.seeds import check_seeds, choose_seeds, listed_seeds
 from lexc.runtime.building.vectors.files import read_vectors
 from lexc.runtime.building.vectors.space import Vectors
@@ -101,6 +102,10 @@ class Build:
         self._record(decisions)
         program, notes = with_aspects(self.program.with_numbers(decisions.numbers), self.corpus, settings)
         self._notes += notes
+        if decisions.read:
+            program, notes = with_targets_and_pairs(program, decisions.read)
+            entries = without_hiding_cues(entries, program, listed)
+            self._notes += notes
         versions = {"lexc": VERSION, **library_versions()}
         provenance = Provenance(
             versions, settings.without_paths(), tuple(inputs), self._counts, self._seeds, tuple(self._notes)

@@ -16,6 +16,7 @@ from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import METHODS, Method
 from lexc.runtime.model.opinion import Opinion, TextScore
+from lexc.runtime.model.pairs import Pair, pairs_of
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
@@ -66,6 +67,16 @@ class Lexicon(Mapping[str, Entry]):
         program = self.program
         scores = (rule for rule in program.sentence_rules if rule.source is None and not (rule.becomes or rule.scope))
         return bool(not program.categories or self._entries or program.listings or program.rules or any(scores))
+
+    @property
+    def targets(self) -> dict[str, int]:
+        """What its corpus judges, the commonest first, each with how often it stood straight before an opinion."""
+        return dict(self.program.targets)
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """The words whose score depends on their target."""
+        return pairs_of(self.program)
 
     @property
     def method(self) -> Method:

@@ -140,6 +140,8 @@ class Numbers(Struct, frozen=True):
     topic_reach: Annotated[int, Meta(ge=0, le=1000)]
     target_uses: Count
     target_share: Share
+    target_verbal: Share
+    pair_reach: Count
     pair_uses: Count
     pair_surprise: Positive
     pair_lean: Size

@@ -1,18 +1,21 @@
 """A word whose side depends on its target. A lexicon holds each such line as phrase rules."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from lexc.runtime.model.program import DEGREE, NEGATOR, Program
-from lexc.runtime.model.sentence_rules import PHRASE, PRAISE, SentenceRule, Step
-from lexc.runtime.model.targets import PAIR_LINK, PAIR_MODIFIER
+from lexc.runtime.model.sentence_rules import MOST_REPEATED, PHRASE, PRAISE, SentenceRule, Step
+from lexc.runtime.model.targets import PAIR_DEGREE, PAIR_LINK, PAIR_MODIFIER
 
-PAIR = "word about"
-"""The name of those rules, which no other rule can have."""
-_MOST_LINKS = 4
+OWN_PAIR, GENERAL_PAIR = "own_pair", "general_pair"
+"""The names of those rules: the user's, and those of a pack or a build."""
+LEARNED = "corpus:"
+"""With a number, the place of a pair that the build learned."""
+_KEY_START = '" '
 
+Origin = Literal["own", "pack", "corpus"]
 Lists = dict[str, dict[str, float]]
 
 
@@ -20,8 +23,8 @@ class Pair(NamedTuple):
     word: str
     target: str
     score: float
+    origin: Origin
     place: str
-    """The line that says so, or `corpus` and a number for one that the build learned."""
 
 
 class PairLine(NamedTuple):
@@ -31,18 +34,29 @@ class PairLine(NamedTuple):
     place: str
     text: str
     is_own: bool = False
-    """A pair of the user's holds straight before its target too. For others that is too often a name, as 凉面 is."""
+    """The user's line is taken at its word. Any other holds neither in a name, such as 凉面, nor as praise after 太."""
+    graded: tuple[tuple[str, float], ...] = ()
+    """Listed words such as 很快, which hold one of the words after a degree word or a negator, with its factor."""
+
+    @property
+    def name(self) -> str:
+        return OWN_PAIR if self.is_own else GENERAL_PAIR
+
+    @property
+    def degrees(self) -> str:
+        """The list of the degree words that may come before the word."""
+        return DEGREE if self.is_own or self.score <= 0 else PAIR_DEGREE
 
     def lowered(self, lists: Lists) -> list[SentenceRule]:
         """Its rules. The lists that they name go into `lists`."""
-        word, target = _step(self.words, lists), _step(self.targets, lists)
-        # 肉又老又柴: an opinion may stand between, as long as it is no fault that the word could be the size of.
-        links = Step("units", (PAIR_LINK, DEGREE, NEGATOR, PRAISE, PHRASE), 0, _MOST_LINKS)
+        word, target = _step(self.words, lists, self.graded), _step(self.targets, lists)
+        # 肉又老又柴: an opinion may stand between, unless it is a fault that the word could tell the size of.
+        links = Step("units", (PAIR_LINK, self.degrees, NEGATOR, PRAISE, PHRASE), 0, MOST_REPEATED)
         modifier = Step("units", (PAIR_MODIFIER,), int(not self.is_own))
-        after = SentenceRule(
-            PAIR, "phrase", (target, links, word), (2, 3), self.text, self.place, factor=self.score, target=0
-        )
-        return [after, replace(after, pattern=(word, modifier, target), focus=(0, 1), target=2)]
+        pattern = target, links, word
+        after = SentenceRule(self.name, "phrase", pattern, (2, 3), self.text, self.place, factor=self.score, target=0)
+        before = replace(after, pattern=(word, modifier, target), focus=(0, 1), target=2)
+        return [replace(rule, weights=rule.focus[:1] * bool(self.graded)) for rule in (after, before)]
 
 
 def pair_splits(lines: Iterable[PairLine], lists: Lists) -> Iterator[SentenceRule]:
@@ -54,25 +68,32 @@ def pair_splits(lines: Iterable[PairLine], lists: Lists) -> Iterator[SentenceRul
         place, text = group[0].place, group[0].text
         word = _step((word for line in group for word in line.words), lists)
         target = _step((word for line in group for word in line.targets), lists)
-        links = Step("units", (PAIR_LINK, DEGREE, NEGATOR), 0, _MOST_LINKS)
+        # Among the packs' many words, two that merely stand together are often another word, as 酱油 is.
+        links = Step("units", (PAIR_LINK, DEGREE, NEGATOR), int(not is_own), MOST_REPEATED)
         for pattern in [(replace(target, least=0), links, word), *[(word, target)] * is_own]:
-            yield SentenceRule(PAIR, "split", pattern, (0, len(pattern)), text, place)
+            yield SentenceRule(group[0].name, "split", pattern, (0, len(pattern)), text, place)
 
 
 def pairs_of(program: Program) -> tuple[Pair, ...]:
     """Where two lines speak of one pair, only the one that is tried first."""
     found: dict[tuple[str, str], Pair] = {}
     for rule in program.sentence_rules:
-        if rule.name == PAIR and rule.target == 0:
-            for word in program.members(rule.pattern[-1].names[0]):
+        if (
+            rule.name in (OWN_PAIR, GENERAL_PAIR)
+            and rule.target == 0
+            and rule.pattern[0].names[0].startswith(_KEY_START)
+        ):
+            origin: Origin = "own" if rule.name == OWN_PAIR else "corpus" if rule.place.startswith(LEARNED) else "pack"
+            words = program.members(rule.pattern[-1].names[0])
+            for word in (word for word, weight in words.items() if weight == 1):
                 for target in program.members(rule.pattern[0].names[0]):
-                    found.setdefault((word, target), Pair(word, target, rule.factor, rule.place))
+                    found.setdefault((word, target), Pair(word, target, rule.factor, origin, rule.place))
     return tuple(found.values())
 
 
-def _step(words: Iterable[str], lists: Lists) -> Step:
+def _step(words: Iterable[str], lists: Lists, weighted: Iterable[tuple[str, float]] = ()) -> Step:
     """As with a quoted text, the list is named by what it holds, and its members are taken as they are spelled."""
-    members = dict.fromkeys(words, 1.0)
-    key = f'"{"|".join(members)}"|'
+    members = dict(weighted) | dict.fromkeys(words, 1.0)
+    key = _KEY_START + " ".join(word if weight == 1 else f"{word}:{weight:g}" for word, weight in members.items())
     lists[key] = members
     return Step("units", (key,))

@@ -3,16 +3,10 @@
 from lexc.runtime.model.sentence_rules import SentenceRule, takes_a_word
 
 # The core pack defines these, and the runtime reads them by name.
-TARGET_LISTS = KNOWN_TARGET, NEVER_TARGET, PAIR_LINK, PAIR_MODIFIER, PAIR_CANDIDATE, PAIR_EXCESS = (
-    "known_target",
-    "never_target",
-    "pair_link",
-    "pair_modifier",
-    "pair_candidate",
-    "pair_excess",
-)
+KNOWN_TARGET, NEVER_TARGET, TARGET_TAGS = "known_target", "never_target", "target_tags"
+PAIR_LINK, PAIR_DEGREE, PAIR_MODIFIER, PAIR_CANDIDATE = "pair_link", "pair_degree", "pair_modifier", "pair_candidate"
+TARGET_LISTS = (KNOWN_TARGET, NEVER_TARGET, TARGET_TAGS, PAIR_LINK, PAIR_DEGREE, PAIR_MODIFIER, PAIR_CANDIDATE)
 TAG_MARK = "/"
-"""In the lists of a target rule, /n stands for the words that have the tag `n`."""
 KNOWN_TAG = "/known"
 
 
@@ -31,3 +25,8 @@ class TargetRule(SentenceRule, frozen=True, omit_defaults=True):
         in_pattern = all(0 <= step < len(self.pattern) for step in (*self.targets, *self.rivals))
         if not (in_pattern and (self.source is None or takes_a_word(self.pattern[self.source]))):
             raise ValueError(f"the parts of {self.name} do not fit its pattern")
+
+
+def tag_member(word: str, tag: str) -> str:
+    """What stands for the word in a list: /n if the segmenter tags it `n`, and /n1 if it is also a single character."""
+    return f"{TAG_MARK}{tag}{'1' * (len(word) == 1)}"

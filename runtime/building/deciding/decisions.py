@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.passages import PassageReader
+from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
 from lexc.runtime.building.evidence.lookalikes import Lookalikes
 from lexc.runtime.engine.words.engine import Engine
@@ -50,3 +51,5 @@ class Decisions:
     numbers: dict[str, float] = field(default_factory=dict)
     """Those of the program that the corpus has moved."""
     notes: list[str] = field(default_factory=list)
+    read: ReadCorpus | None = None
+    """If the method read the corpus."""

@@ -169,7 +169,7 @@ class _CorpusWeighing:
                 self._take(unit, found.plus(Evidence("corpus", values[unit]), (tuned.corpus_direction, 0.0), charge))
 
     def _decisions(self, fitted: list[float], leanings: Leanings) -> Decisions:
-        decisions = Decisions(self._rules.engine, [])
+        decisions = Decisions(self._rules.engine, [], read=self._vocabulary.read)
         frequencies, scores = self._vocabulary.frequencies.tolist(), self._standing.scores.tolist()
         is_open, read_with = self._standing.is_open.tolist(), self._read_with.tolist()
         for unit, found in self._known.items():

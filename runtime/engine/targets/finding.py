@@ -142,6 +142,9 @@ class TargetFinder:
         for last, length in self._compounds.iter("".join(words)) if len(self._compounds) else ():
             first, end = bisect_left(edges, last + 1 - length), bisect_left(edges, last + 1)
             if edges[first] == last + 1 - length and edges[end] == last + 1 and end - first > 1:
+                # The rules join known targets as they see fit: 酒店位置 is about 位置, learned or not.
+                while first < end - 1 and words[first] in self._known:
+                    first += 1
                 yield first, end
 
     def _length_of_target_in(self, word: str) -> int:

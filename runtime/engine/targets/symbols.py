@@ -8,7 +8,7 @@ from lexc.runtime.engine.sentences.alphabet import BLAMING, PAUSE, PLAIN, PRAISI
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.model.program import DEGREE, NEGATOR, OPERATORS, WORD_END, Program
 from lexc.runtime.model.sentence_rules import NUMBER, SentenceRule
-from lexc.runtime.model.targets import KNOWN_TAG, KNOWN_TARGET, NEVER_TARGET, TAG_MARK
+from lexc.runtime.model.targets import KNOWN_TAG, KNOWN_TARGET, NEVER_TARGET, TAG_MARK, tag_member
 
 CURSOR = "<cursor>"
 """A list of one symbol, which stands after the opinion whose target is sought."""
@@ -31,13 +31,13 @@ class Tagger:
         self._endings = tuple(word.removesuffix(WORD_END) for word in listed if word.endswith(WORD_END))
 
     def tag(self, word: str) -> str:
-        """As a list writes it: /n, or /n1 for a single character. Nothing for a word that is never a target."""
+        """As a list writes it. Nothing for a word that is never a target."""
         if word in self._never or not word[0].isalnum():
             return ""
         if word in self.known or word.endswith(self._endings):
             return KNOWN_TAG
         tagged = self._tag(word, False)
-        return f"{TAG_MARK}{tagged[0][1] if len(tagged) == 1 else _UNKNOWN_TAG}{'1' * (len(word) == 1)}"
+        return tag_member(word, tagged[0][1] if len(tagged) == 1 else _UNKNOWN_TAG)
 
 
 class Symbols(dict[str, str]):
