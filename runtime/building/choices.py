@@ -39,11 +39,8 @@ def with_adapted_choices(lexicon: Lexicon, corpus: Corpus) -> Lexicon:
         for name, choice in program.choices.items()
     }
     notes = (*provenance.notes, *(note for name, choice in choices.items() for note in _notes(name, choice)))
-    return Lexicon(
-        replace(
-            lexicon.compiled, program=replace(program, choices=choices), provenance=replace(provenance, notes=notes)
-        )
-    )
+    program, provenance = replace(program, choices=choices), replace(provenance, notes=notes)
+    return Lexicon(replace(lexicon.compiled, program=program, provenance=provenance))
 
 
 def _originals(passages: Iterable[list[str]]) -> Iterator[list[str]]:
@@ -98,11 +95,8 @@ class _Count:
 
     def terms(self) -> Iterator[Adaptation]:
         """A term gains or loses as the other votes agree with it more or less than with its category's other terms."""
-        agreeing, voting, prior = (
-            defaultdict[str, float](float),
-            defaultdict[str, float](float),
-            self._tuned.choice_prior,
-        )
+        agreeing, voting = defaultdict[str, float](float), defaultdict[str, float](float)
+        prior = self._tuned.choice_prior
         for (category, _), company in self._terms.items():
             agreeing[category] += company.agreeing
             voting[category] += company.voting
@@ -118,7 +112,7 @@ class _Count:
         """A word is a cue if the texts that hold it vote for a category far more than chance allows."""
         tuned, found, terms = self._tuned, [], {word for _, word in self._terms}
         for category, support in self._support.items():
-            usual = sum(support.values()) / self._texts.total()
+            usual = sum(support.values()) / max(self._texts.total(), 1)
             for word, total in support.items():
                 texts = self._texts[word]
                 weight = (total - texts * usual) / (texts + tuned.choice_prior)

@@ -36,19 +36,19 @@ class Chooser:
 
     def ballot(self, uses: Iterable[TermUse], passage: Passage, reading: Reading) -> Ballot:
         units, factors = reading.units, _factors(reading)
-        unit_ends, solid = list(accumulate(len(unit.text.replace(" ", "")) for unit in units)), None
+        # The units and the passage keep different spaces, so offsets are compared without any.
+        unit_ends = list(accumulate(len(unit.text.replace(" ", "")) for unit in units))
+        solid = solid_offsets(passage.text)
         votes, seen, is_free = [], Counter[tuple[str, str]](), [True] * len(units)
         for start, end, category, term, weight in sorted(uses):
-            solid = solid or solid_offsets(passage.text)
             first, last = (bisect_right(unit_ends, bisect_right(solid, at) - 1) for at in (start, end - 1))
             is_free[first : last + 1] = [False] * (last + 1 - first)
             adaptation = self._terms.get((category, term))
             seen[category, term] += 1
             value = (adaptation.weight if adaptation else weight) * max(map(abs, factors[first : last + 1]), default=1)
             value *= 1 + self._tuned.choice_lead * (1 - 2 * start / len(passage.text))
-            votes.append(
-                Vote(self.name, category, term, round(value / seen[category, term], DIGITS), weight, adaptation)
-            )
+            value /= seen[category, term]
+            votes.append(Vote(self.name, category, term, round(value, DIGITS), weight, adaptation))
         free = zip(units, factors, is_free, strict=True)
         others = {unit.text: factor for unit, factor, stands_alone in free if stands_alone and factor > 0}
         return Ballot([*votes, *self._cue_votes(others)], others)
