@@ -13,22 +13,21 @@ from lexc.runtime.model.errors import InputError
 
 def listed(options: Sequence[str], whole: Collection[str] = ()) -> list[str]:
     """The names of a repeatable option, one at a time or with commas. Those in `whole` may hold a comma."""
-    names = (name for given in options for name in ([given] if given in whole else re.split("[,，]", given)))
-    return [name.strip() for name in names if name.strip()]
+    return [name.strip() for given in options for name in ([given] if given in whole else re.split("[,，]", given))]
 
 
 class Selection:
-    """`--columns` and `--drop`. A name that starts with one of `later` need not be in the header yet."""
+    """`--columns` and `--drop`. The header may gain the columns in `later`."""
 
     def __init__(
-        self, kept: Sequence[str], dropped: Sequence[str], header: Sequence[str], later: tuple[str, ...]
+        self, kept: Sequence[str], dropped: Sequence[str], header: Sequence[str], later: Collection[str]
     ) -> None:
         self.kept, self.dropped = listed(kept, header), listed(dropped, header)
         for flag, names in (("--columns", self.kept), ("--drop", self.dropped)):
             for name in names:
-                if not (name.startswith(later) or _named(name, header)):
+                if not _named(name, [*header, *later]):
                     raise InputError(f"no column is called {name} ({flag}). The columns are: {', '.join(header)}.")
-        if not (later or self.places(header)):
+        if not self.places([*header, *later]):
             raise InputError("--drop leaves no column to write.")
 
     def places(self, header: Sequence[str]) -> list[int]:

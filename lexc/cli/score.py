@@ -79,7 +79,7 @@ def command(
     source = TextRows(inputs, layout, output, file_names)
     keys, at = source.keys(group_by), source.text_column
     own = [source.columns[key] for key in keys] if group_by else source.columns
-    selection = Selection(columns, drop, known := beside(own, panel.columns()), panel.word_prefixes)
+    selection = Selection(columns, drop, known := beside(own, panel.columns()), panel.word_columns)
     keeps_texts = not group_by and at in selection.places(known)
     with showing_progress(enabled=bool(output)) as progress:
         tallied = panel.tallies(source.read(progress), at, Workers(workers or available_cores(), scheduler))
@@ -90,7 +90,7 @@ def command(
             tallied = ((blanked(cells, at), tally) for cells, tally in tallied)
         elif source.holds_documents and output and output.suffix.lower() in _FOR_FIGURES and not columns:
             tallied, all_fit = with_texts_that_fit(tallied, at)
-        added, rows = panel.table(tallied)
+        added, rows = panel.table(tallied, selection.kept)
         names = beside(own, added)
         places = [place for place in selection.places(names) if all_fit or place != at]
         write_rows(output, [names[place] for place in places], ([row[place] for place in places] for row in rows))

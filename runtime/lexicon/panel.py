@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from lexc.runtime.files.cells import Cell
 from lexc.runtime.files.spool import spooled
@@ -34,10 +34,11 @@ class Panel:
                 "Add one to its rules, such as `category risk = 风险 不确定性`, and build again."
             )
 
-    @property
-    def word_prefixes(self) -> tuple[str, ...]:
-        """How the names of the columns start that are known only when all texts have been read."""
-        return tuple(f"{name}_" for name in self._categories if WORDS in self._measures)
+    @cached_property
+    def word_columns(self) -> dict[str, Word]:
+        """By name, those that a table gains if their terms occur in it."""
+        terms = self._lexicon.categories if WORDS in self._measures else {}
+        return {f"{name}_{term}": (name, term) for name in terms for term in terms[name]}
 
     def columns(self, words: Iterable[Word] = ()) -> list[str]:
         fixed = [*[_TEXTS] * self._of_groups, *COLUMNS, _NET_TONE, *[SENTENCES] * (SENTENCES in self._measures)]
@@ -51,13 +52,16 @@ class Panel:
         read = partial(tally_shard, SENTENCES in self._measures, not self._measures.isdisjoint((TFIDF, WORDS)))
         return map_rows(read, self._lexicon, rows, column, workers)
 
-    def table(self, tallied: Tallied) -> tuple[list[str], Iterator[list[Cell]]]:
-        """The added columns, and each row with its figures after its own cells."""
+    def table(self, tallied: Tallied, asked: Iterable[str] = ()) -> tuple[list[str], Iterator[list[Cell]]]:
+        """The added columns, and each row with its figures last. A term that is `asked` for need not occur."""
         rarity: dict[Word, float] = {}
         if not self._measures.isdisjoint((TFIDF, WORDS)):
             tallied, rarity = _with_rarity(tallied)
         order = {name: number for number, name in enumerate(self._categories)}
-        words = sorted(rarity, key=lambda word: (order[word[0]], word[1])) if WORDS in self._measures else []
+        wanted = {self.word_columns[name] for name in asked if name in self.word_columns}
+        words = (
+            sorted(wanted.union(rarity), key=lambda word: (order[word[0]], word[1])) if WORDS in self._measures else []
+        )
         return self.columns(words), ([*cells, *self._figures(tally, rarity, words)] for cells, tally in tallied)
 
     def _figures(self, tally: Tally, rarity: dict[Word, float], words: Sequence[Word]) -> list[Cell]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from lexc.runtime.files.cells import typed
 from lexc.runtime.files.reading.headers import heading_key
 from lexc.runtime.files.reading.tables import Table
+from lexc.runtime.files.reading.text import STANDARD_INPUT
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.knowledge import knowledge
 
@@ -49,6 +50,8 @@ class NamePattern:
     def check(self, files: Iterable[Path]) -> None:
         """So that a run does not fail at the last of a thousand reports."""
         for file in files:
+            if file == STANDARD_INPUT:
+                raise InputError("standard input has no file name to take columns from.")
             self.cells(file)
 
     def added_to(self, table: Table) -> Table:
