@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 import lexc
-from lexc.cli.watching import Watched
+from lexc.workbench.watching import Watched
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 STEP = re.compile(r"^```(sh|rules)\n(.*?)^```|^\| (\S+) \| `(\S+)` \|", re.MULTILINE | re.DOTALL)

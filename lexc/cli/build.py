@@ -2,6 +2,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +11,19 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import counted, say, showing_progress
-from lexc.cli.watching import Watched
-from lexc.compiler.compilation import Compilation
+from lexc.compiler.diagnostics import Diagnostic
+from lexc.runtime.building.build import Build
 from lexc.runtime.building.cache import FOLDER, Cache
-from lexc.runtime.files.reading.text import STANDARD_INPUT
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
 from lexc.runtime.model.errors import LexcError, LexiconFileError
-from lexc.runtime.model.progress import silent
+from lexc.runtime.model.progress import Progress, silent
 from lexc.runtime.model.settings import DECISIONS, SHEETS, Settings
 from lexc.runtime.shards.workers import Workers, available_cores
 from lexc.runtime.text.listing import first_few
-from lexc.workbench.building import Environment, prepare, run_and_write
-from lexc.workbench.built import remember_sources
-from lexc.workbench.project import CONFIG, built_lexicon, project_settings, remember_build
+from lexc.workbench.building import Environment, prepare
+from lexc.workbench.project import built_lexicon, project_settings
+from lexc.workbench.resident import Resident, StreamError, finish
 
 
 @click.command("build")
@@ -77,25 +77,20 @@ def command(
     previous = _last_build(settings) if diff else None
     if diff and previous is None:
         say("There is no earlier .json lexicon among the outputs to compare with.")
-    _build(settings, flags, environment, previous)
+    _build(lambda progress: prepare(settings, environment._replace(progress=progress), _warn), flags, previous)
 
 
-def _build(
-    settings: Settings,
-    flags: dict[str, Any],
-    environment: Environment,
-    previous: Lexicon | None,
-    compiled: Callable[[Compilation], None] = lambda compilation: None,
-) -> Lexicon:
+def _warn(warning: Diagnostic) -> None:
+    say(f"{warning}\n")
+
+
+def _build(prepared: Callable[[Progress], Build], flags: dict[str, Any], previous: Lexicon | None) -> Lexicon:
     started = time.perf_counter()
     messages: list[str] = []
     with showing_progress() as progress:
-        job = prepare(settings, environment._replace(progress=progress), lambda warning: say(f"{warning}\n"), compiled)
-        lexicon = run_and_write(job, tell=messages.append)
-    if environment.cache.folder:
-        remember_build(settings, flags)
-        remember_sources(lexicon, settings)
-    say("\n".join([*messages, summary(lexicon, settings, time.perf_counter() - started)]))
+        job = prepared(progress)
+        lexicon = finish(job, flags, messages.append)
+    say("\n".join([*messages, summary(lexicon, job.settings, time.perf_counter() - started)]))
     _mention_unread_sheet()
     if previous is not None:
         from lexc.workbench.review.changes import compare, described
@@ -106,25 +101,20 @@ def _build(
 
 
 def _watch(flags: dict[str, Any], environment: Environment) -> None:
-    watched, previous = Watched(), None
-    watched.add([CONFIG, DECISIONS])
+    resident, previous = Resident(environment, flags), None
     while True:
         try:
-            settings = project_settings(**flags)
-            inputs = [*settings.corpus, *(path for _, path in settings.files()), *filter(None, [settings.rules])]
-            if any(path == STANDARD_INPUT or path.is_fifo() for path in inputs):
-                raise click.UsageError("--watch needs files, since a stream can be read only once.")
-            watched.add(inputs)
+            settings = resident.settings()
             previous = _last_build(settings) if previous is None else previous
-            previous = _build(
-                settings, flags, environment, previous, lambda compilation: watched.add(compilation.paths)
-            )
+            previous = _build(partial(resident.prepare, settings, warn=_warn), flags, previous)
+        except StreamError as error:
+            raise click.UsageError(str(error)) from error
         except BrokenPipeError:
             raise
         except (LexcError, OSError) as error:
             say(f"{error}\n\nNothing was written, so the last good lexicon stays in place.")
         say("\nWatching for changes. Ctrl+C stops.")
-        watched.wait()
+        resident.watched.wait()
         say(f"\n--- {time.strftime('%H:%M:%S')} ---")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import lexc
-from lexc.cli.watching import Watched
+from lexc.workbench.watching import Watched
 
 
 @pytest.fixture

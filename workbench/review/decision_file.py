@@ -1,6 +1,6 @@
 """The rule file that keeps a reviewer's decisions. It is the user's to edit, so only the lines concerned change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,20 +64,24 @@ class DecisionFile:
     def keep(self, sheet: FilledSheet) -> list[Decision]:
         """Writes what is unread, and returns it."""
         unread = self.unread(sheet)
-        pending = {decision.key: decision.line() for decision in unread if decision.score is not None}
-        superseded, lines = set(pending), self._lines.copy()
-        # From the bottom up, so that the rows above stay where the parser saw them.
-        for statement in reversed(self._statements):
-            if gone := [(decision.key, span) for decision, span in statement.words if decision.key in superseded]:
-                remains = self._without(statement, [span for _, span in gone])
-                lines[statement.rows] = remains + [pending.pop(key) for key, _ in gone if key in pending]
+        lines = self.amended({decision.key: [decision.line()] for decision in unread if decision.score is not None})
         notes = [decision.line() for decision in unread if decision.score is None]
-        lines = receipts.with_receipt(sheet, [*lines, *pending.values(), *notes])
+        lines = receipts.with_receipt(sheet, [*lines, *notes])
         if lines != self._lines:
             with replacing(self._path) as file:
                 file.write("\n".join([*lines, ""]).encode())
             self._lines, self._statements = lines, _statements(self._path, lines)
         return unread
+
+    def amended(self, changes: Mapping[str, list[str]]) -> list[str]:
+        """Its lines, with new ones in the place of the decisions that have these keys. No line withdraws one."""
+        pending, lines = dict(changes), self._lines.copy()
+        # From the bottom up, so that the rows above stay where the parser saw them.
+        for statement in reversed(self._statements):
+            if gone := [(decision.key, span) for decision, span in statement.words if decision.key in changes]:
+                remains = self._without(statement, [span for _, span in gone])
+                lines[statement.rows] = remains + [line for key, _ in gone for line in pending.pop(key, ())]
+        return [*lines, *(line for added in pending.values() for line in added)]
 
     def _without(self, statement: _Statement, gone: Sequence[Span]) -> list[str]:
         """What is left of a statement's rows without the words at those places."""

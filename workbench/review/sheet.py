@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.files.reading.scored_word import number_in
 from lexc.runtime.files.reading.tables import Table, open_tables
 from lexc.runtime.files.writing import new_workbook
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.model.entry import Entry, rounded
 from lexc.runtime.model.errors import InputError
-from lexc.runtime.model.evidence import clamp, sign
+from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.knowledge import knowledge
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
 from lexc.workbench.review import proposal_sheet
-from lexc.workbench.review.decisions import Decision, FilledSheet
+from lexc.workbench.review.decisions import SET_ASIDE, Decision, FilledSheet, chosen_score
 from lexc.workbench.review.layout import SheetLayout
 from lexc.workbench.review.spelling import check_word
 
@@ -35,9 +34,7 @@ _WIDTHS = {
     **{"example 1": 44, "example 2": 44, "example 3": 44, "note": 30},
 }
 _HIDDEN = 2, 3
-_SET_ASIDE = "set aside"
 _THREE_LINES = 46
-_USUAL_STRENGTH, _KEPT_LEAN = 0.6, 0.1
 _GUIDE = (
     ("In the column `decision`", "What it means"),
     ("positive, negative", "A sentiment word on that side. This brings back a word that the build set aside."),
@@ -49,7 +46,7 @@ _GUIDE = (
     ("score", "What the word means."),
     ("weight", "What it counts for in a text, as this corpus uses it."),
     ("cue", "No opinion by itself, but found mostly in texts of one side."),
-    (_SET_ASIDE, "A sentiment word elsewhere, which is a subject, a name or a term here."),
+    (SET_ASIDE, "A sentiment word elsewhere, which is a subject, a name or a term here."),
     ("texts at stake", "About how many texts would change polarity if it ceased, or began, to count as an opinion."),
     ("", ""),
     ("As you work", "Sort, filter, add rows for missing words, and write in `note`. Leave the headings as they are."),
@@ -72,7 +69,7 @@ def write_sheet(file: BinaryIO, rows: Sequence[SheetRow], stamp: str) -> None:
     with new_workbook(file, in_memory=True) as workbook:
         layout = SheetLayout(workbook, "review", widths, _HIDDEN)
         for entry, examples, warning, meaning, at_stake in rows:
-            score, kind = (entry.score, entry.kind) if meaning is None else (meaning, _SET_ASIDE)
+            score, kind = (entry.score, entry.kind) if meaning is None else (meaning, SET_ASIDE)
             figures = (entry.frequency, at_stake, entry.confidence)
             why = f"{reason(entry)}\n{warning}".strip()
             cells = (entry.word, "", score, entry.weight, score, entry.weight, kind, *figures, why)
@@ -190,21 +187,8 @@ def _decision(cells: dict[str, str]) -> Decision | None:
         if side not in (None, sign(score)):
             raise InputError(f"{word} is marked {choice}, and has been given the score {score:g}")
         return Decision(word, score, note=note)
-    return Decision(word, *_chosen(side, score, cells), note)
-
-
-def _chosen(side: int | None, score: float, cells: dict[str, str]) -> tuple[float, bool]:
-    """The score that a side or `keep` gives, and whether it fixes the weight too. Agreeing changes no text's score."""
     kind, weight = cells.get("kind", "sentiment"), number_in(cells.get("written weight", ""))
-    if side is not None and not (kind in ("sentiment", _SET_ASIDE) and side * score >= SENTIMENT_THRESHOLD):
-        return side * _USUAL_STRENGTH, True
-    if kind == _SET_ASIDE:
-        return (score, True) if side else (0.0, False)
-    if kind == "sentiment":
-        return score, weight in (None, score) or abs(score) < SENTIMENT_THRESHOLD
-    # A fixed score would turn a cue into a sentiment word, whereas a faint lean leaves it to the corpus.
-    # In format 1, a cue's score was its weight.
-    return (clamp(score, _KEPT_LEAN) if weight is None else score), kind != "cue" and not score
+    return Decision(word, *chosen_score(side, score, kind, weight), note)
 
 
 def _in_range(score: float) -> float:

@@ -4,6 +4,7 @@ It asks the files rather than the system, which works alike for an editor's atom
 yet, a network drive, and a save in the middle of a build.
 """
 
+import threading
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +13,7 @@ from lexc.runtime.files.reading.documents import corpus_files
 from lexc.runtime.model.errors import InputError
 
 _Stamp = list[tuple[str, int, int, int]]
-_SHORTEST_PAUSE = 0.15
+_SHORTEST_PAUSE = 0.05
 _PAUSE_TO_WORK = 10
 """A corpus folder of many files is looked over less often."""
 
@@ -20,20 +21,26 @@ _PAUSE_TO_WORK = 10
 class Watched:
     def __init__(self) -> None:
         self._stamps: dict[Path, _Stamp] = {}
+        self._saved = threading.Event()
 
     def add(self, paths: Iterable[Path]) -> None:
         """Takes note of each new path as it is now."""
         self._stamps.update({path: _stamp(path) for path in paths if path not in self._stamps})
 
+    def wake(self) -> None:
+        """From another thread, which has saved a file whole: `wait` need not look twice."""
+        self._saved.set()
+
     def wait(self) -> None:
         """Returns once something has changed and then stood still, so that no file is read half saved."""
         last, pause = self._stamps, _SHORTEST_PAUSE
         while True:
-            time.sleep(pause)
+            if is_woken := self._saved.wait(pause):
+                self._saved.clear()
             started = time.monotonic()
             now = {path: _stamp(path) for path in self._stamps}
             pause = max(_SHORTEST_PAUSE, _PAUSE_TO_WORK * (time.monotonic() - started))
-            if now == last != self._stamps:
+            if is_woken or now == last != self._stamps:
                 self._stamps = now
                 return
             last = now

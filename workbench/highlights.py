@@ -1,0 +1,35 @@
+"""The words of a lexicon that tell most about its corpus. Each list has the most telling first."""
+
+from lexc.runtime.engine.sentences.meanings import COMPOSED
+from lexc.runtime.engine.weighing.mild import is_mild
+from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.entry import Entry
+from lexc.workbench.review.cues import is_faint_cue, lean_of
+
+_FEWEST_USES = 3
+
+
+def commonest(lexicon: Lexicon) -> list[Entry]:
+    """The sentiment words that the corpus has. With no corpus, all of them."""
+    has_corpus = bool(lexicon.compiled.provenance.counts)
+    found = (e for e in lexicon.compiled.entries if e.kind == "sentiment" and (e.frequency or not has_corpus))
+    return sorted(found, key=lambda entry: -entry.frequency)
+
+
+def strongest(lexicon: Lexicon) -> list[Entry]:
+    """Among the words in regular use. A phrase such as 非常好 only follows its words."""
+    found = [entry for entry in commonest(lexicon) if entry.decided_by != COMPOSED and not is_mild(entry)]
+    regular = [entry for entry in found if entry.frequency >= _FEWEST_USES]
+    return sorted(regular or found, key=lambda entry: -abs(entry.score))
+
+
+def learned(lexicon: Lexicon) -> list[Entry]:
+    """The corpus's sentiment words that no line lists and no rule makes."""
+    stated = ("word", "rule", COMPOSED)
+    return [entry for entry in commonest(lexicon) if entry.frequency and entry.decided_by not in stated]
+
+
+def telling_cues(lexicon: Lexicon) -> list[Entry]:
+    """Words such as 退款, which are no opinion, and yet keep to the texts of one side."""
+    found = (entry for entry in lexicon.compiled.entries if entry.kind == "cue" and not is_faint_cue(entry))
+    return sorted(found, key=lambda entry: -entry.frequency * lean_of(entry) ** 2)
