@@ -73,7 +73,7 @@ def test_one_text_no_opinions_and_long_documents(run, write, files):
     assert tsv(run("opinions", files[0], "-", input="今天星期三\n").stdout) == []
     write("docs/甲_2020.txt", "今天星期三。" * 7000 + "早餐很差")
     run("opinions", files[0], "docs", "--file-names", "{shop}_{year}", "-o", "out.xlsx")
-    (row,) = pandas.read_excel("out.xlsx").to_dict("records")
+    (row,) = pandas.read_excel("out.xlsx", engine="calamine").to_dict("records")
     assert (row["shop"], row["target_start"], row["text"][-1]) == ("甲", 42000, "…")
 
 
@@ -87,7 +87,7 @@ def test_workers_change_nothing(run, write, files, reviews, monkeypatch):
 def test_python_gives_the_same(run, files, hotel):
     run("opinions", *files, "-o", "out.xlsx", "--group-by", "店")
     frame = pandas.DataFrame(hotel.opinions_many(pandas.read_csv("reviews.csv"), "评论"))
-    written = pandas.read_excel("out.xlsx", sheet_name=None)
+    written = pandas.read_excel("out.xlsx", sheet_name=None, engine="calamine")
     pandas.testing.assert_frame_equal(frame.fillna(""), written["opinions"].fillna(""))
     for source in (frame, written["opinions"].sort_values("opinion")):
         assert pandas.DataFrame(lexc.summarize(source)).to_numpy().tolist()[:2] == SUMMARY
@@ -141,7 +141,7 @@ def test_eval_measures_targets_and_their_sides(run, write, files):
     assert {"On the wrong side (1):", "Not found (2):", "Not in your labels (1):"} <= set(lines)
 
 
-def test_aspects_are_written_as_rules_and_edits_are_kept(run, write, files, hotel, reviews):
+def test_aspects_are_written_as_rules_and_edits_are_kept(run, write, files):
     for _ in range(2):
         run("export", files[0], "-o", "aspects.rules")
     assert lexc.check("aspects.rules") == ()
@@ -150,10 +150,13 @@ def test_aspects_are_written_as_rules_and_edits_are_kept(run, write, files, hote
     for command in (["export", files[0]], ["build", "reviews.csv"]):
         assert "has been edited" in run(*command, "-o", "aspects.rules", status=1).stderr
     assert Path("aspects.rules").read_text("utf-8") == edited
-    before, after = (
-        one.opinions_many(reviews)["aspect"] for one in (hotel, lexc.build(reviews, rules="aspects.rules"))
-    )
-    assert after == [name.replace("餐饮", "吃喝") for name in before]
+    lexicon = lexc.build(rules="aspects.rules", words=["好"])
+    assert [one.aspect for one in lexicon.opinions("早餐很差，房间很贵。酒店很旧。屏幕很好")] == [
+        "吃喝",
+        "价格",
+        "设施",
+        "",
+    ]
 
 
 def test_the_report_charts_the_aspects(write):
