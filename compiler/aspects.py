@@ -40,7 +40,7 @@ def link_aspects(loader: Loader, problems: list[Diagnostic], automatic: bool) ->
     def groups_of(packs: Iterable[str], field: str = "") -> Iterator[Aspect]:
         for pack, group in product(packs, lines.groups):
             if group.pack == pack and group.members:
-                weights = {text: item.weight or 1.0 for text, item in group.members.items()}
+                weights = {text: 1.0 if item.weight is None else item.weight for text, item in group.members.items()}
                 yield Aspect(spelling[group.key], weights, field, "pack" if pack else "own")
 
     starting = [*groups_of(with_imports(imports.get(_OWN, ())))]
@@ -60,6 +60,11 @@ def _pack(source: Source) -> str:
     return source.name.removesuffix(".rules").replace("/", ".") if source.bundled else _OWN
 
 
+def _kept_out(items: Iterable[syntax.Item]) -> dict[str, syntax.Item]:
+    """Otherwise 服务员 would come back as a compound of 服务, or as a group that the build proposes."""
+    return {item.text: item._replace(weight=0.0) for item in items}
+
+
 class _Lines:
     def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
         self._loader, self._problems = loader, problems
@@ -76,28 +81,29 @@ class _Lines:
         # One field's pack says nothing of another's groups.
         earlier = [] if span.source.bundled else [other for other in self.groups if other.key == group.key]
         if change.operator == "=":
-            self._replace(earlier, change.name)
-            group.members = {group.key: syntax.Item(group.key, None, span)} if items else {}
+            dropped = self._replace(earlier, change.name)
+            group.members = {group.key: syntax.Item(group.key, None, span)} if items else _kept_out(dropped)
         elif not (earlier or span.source.bundled or self._loader.lost_import):
             known = {other.name.text for other in self.groups}
             hint = did_you_mean(name, known, f"define it first: aspect {name} = ...")
             self._problems.append(Diagnostic("unknown-name", f"no aspect is called `{name}`", span, hint))
             return
         if change.operator == "-=":
-            for item in items:
-                self._remove(earlier, name, item)
-            return
-        for item in filter(self._fits, items):
-            self._add(group, item)
+            group.members = _kept_out([item for item in items if self._remove(earlier, name, item)])
+        else:
+            for item in filter(self._fits, items):
+                self._add(group, item)
         self.groups.append(group)
 
-    def _replace(self, earlier: list[_Group], name: syntax.Name) -> None:
+    def _replace(self, earlier: list[_Group], name: syntax.Name) -> list[syntax.Item]:
         if same_file := [group for group in earlier if group.members and group.name.span.source is name.span.source]:
             message = f"this replaces the members that `{name.text}` had"
             hint = f"to add to them, write `aspect {name.text} += ...`"
             self._problems.append(warning("replaced-list", message, name.span, hint, same_file[0].name.span))
+        dropped = [item for group in earlier for item in group.members.values()]
         for group in earlier:
             group.members.clear()
+        return dropped
 
     def _add(self, group: _Group, item: syntax.Item) -> None:
         holder = self._holders.get(item.text, group)
@@ -111,20 +117,21 @@ class _Lines:
             self._problems.append(warning("two-aspects", message, item.span, "remove one of the two", before))
         group.members[item.text], self._holders[item.text] = item, group
 
-    def _remove(self, groups: list[_Group], name: str, item: syntax.Item) -> None:
+    def _remove(self, groups: list[_Group], name: str, item: syntax.Item) -> bool:
         spellings = product(groups, (item.text, WORD_START + item.text))
         removed = [group.members.pop(text) for group, text in spellings if text in group.members]
         if groups and not removed:
             holders = dict.fromkeys(group.name.text for group in self.groups if item.text in group.members)
             hint = f"it is in: {', '.join(holders)}" if holders else "no aspect holds it; remove it here"
             self._problems.append(warning("not-in-list", f"`{name}` does not hold {item.text}", item.span, hint))
+        return bool(removed)
 
     def _fits(self, item: syntax.Item) -> bool:
-        if item.weight is None or 0 < item.weight <= HEAVIEST:
+        if item.weight is None or 0 <= item.weight <= HEAVIEST:
             return True
         message, hint = (
             f"{item.weight:g} is no weight for an aspect",
-            f"a weight here is above 0 and at most {HEAVIEST}",
+            f"a weight here is from 0 to {HEAVIEST}",
         )
         self._problems.append(Diagnostic("out-of-range", message, item.span, hint))
         return False

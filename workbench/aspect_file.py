@@ -16,7 +16,7 @@ _HEAD = """\
 # Then build with this file as --rules, or import it in your own rule file.
 """
 _ONLY_THESE = "\n# The build adds no groups to these.\nset automatic_aspects = 0\n"
-_SECTIONS = {"corpus": "Proposed from the corpus, in whole or in part.", "own": "Your own.", "pack": "Starting groups."}
+_SECTIONS = {"corpus": "Proposed from the corpus.", "own": "Your own.", "pack": "Starting groups."}
 
 
 def is_aspect_file(path: Path) -> bool:
@@ -31,10 +31,13 @@ def refuse_edited(outputs: Iterable[Path]) -> None:
 
 def aspect_file(lexicon: Lexicon) -> bytes:
     aspects = lexicon.program.aspects
-    holders = {word: (aspect.name, weight) for aspect in aspects for word, weight in aspect.members.items()}
+    members = [(word, aspect.name, weight) for aspect in aspects for word, weight in aspect.members.items()]
+    holders = {word: name for word, name, weight in members if weight}
     groups: dict[str, dict[str, float]] = {}
-    for word, (name, weight) in holders.items():
-        groups.setdefault(name, {})[word] = weight
+    for word, name, weight in members:
+        if holders.get(word, name) == name:
+            groups.setdefault(name, {})[word] = weight
+    groups = {name: words for name, words in groups.items() if any(words.values())}
     is_on_zh = any(listing.place.startswith("zh/") for listing in lexicon.program.listings)
     parts = [_HEAD, "import zh\n" * is_on_zh, _ONLY_THESE]
     for origin, title in _SECTIONS.items():

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from lexc.runtime.building.aspect_proposals import propose_aspects
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.program import Program, unanchored
 from lexc.runtime.model.settings import Settings
+from lexc.runtime.text.listing import first_few
 from lexc.runtime.text.script import to_traditional
 
 
@@ -30,13 +32,19 @@ def fitting_fields(aspects: Sequence[Aspect], frequencies: Mapping[str, int], tu
 
 def with_aspects(program: Program, corpus: Corpus | None, settings: Settings) -> tuple[Program, list[str]]:
     """With what the user should be told. With no corpus, every field's groups stay."""
-    aspects, notes = program.aspects, []
-    if corpus and any(aspect.field for aspect in aspects):
-        fields = fitting_fields(aspects, corpus.frequencies(), program.tuned)
-        starting = [a for field in ("", *reversed(fields)) for a in aspects if (a.origin, a.field) == ("pack", field)]
-        aspects = (*starting, *(aspect for aspect in aspects if aspect.origin == "own"))
-        notes += [f"Took the starting aspects for {' and '.join(fields)}."] * bool(fields)
+    own = [aspect for aspect in program.aspects if aspect.origin == "own"]
+    others, notes = [aspect for aspect in program.aspects if aspect.origin != "own"], []
+    if corpus and any(aspect.field for aspect in others):
+        fields = fitting_fields(others, corpus.frequencies(), program.tuned)
+        others = [aspect for field in ("", *reversed(fields)) for aspect in others if aspect.field == field]
+        proposed = propose_aspects(replace(program, aspects=(*others, *own)), corpus)
+        others += proposed
+        if fields:
+            notes.append(f"Took the starting aspects for {' and '.join(fields)}.")
+        if proposed:
+            names = first_few(aspect.name for aspect in proposed)
+            notes.append(f"Proposed these aspects, which -o aspects.rules writes as lines to edit: {names}")
     if settings.script == "traditional":
-        own = {aspect.name for aspect in aspects if aspect.origin == "own"}
-        aspects = tuple(a if a.name in own else replace(a, name=to_traditional(a.name)) for a in aspects)
-    return replace(program, aspects=aspects), notes
+        spelling = {aspect.name: aspect.name for aspect in own}
+        others = [replace(one, name=spelling.get(one.name) or to_traditional(one.name)) for one in others]
+    return replace(program, aspects=(*others, *own)), notes

@@ -100,12 +100,13 @@ class Build:
         listed = dict(zip(words or (), asked or (), strict=True))
         entries = finished_entries(decisions, given, listed)
         self._record(decisions)
-        program, notes = with_aspects(self.program.with_numbers(decisions.numbers), self.corpus, settings)
-        self._notes += notes
+        program = self.program.with_numbers(decisions.numbers)
         if decisions.read:
             program, notes = with_targets_and_pairs(program, decisions.read)
             entries = without_hiding_cues(entries, program, listed)
             self._notes += notes
+        program, notes = with_aspects(program, self.corpus, settings)
+        self._notes += notes
         versions = {"lexc": VERSION, **library_versions()}
         provenance = Provenance(
             versions, settings.without_paths(), tuple(inputs), self._counts, self._seeds, tuple(self._notes)

@@ -25,19 +25,22 @@ class Groups:
         self._members: dict[str, Membership] = {}
         for aspect in aspects:
             for word, weight in aspect.members.items():
-                self._members.pop(WORD_START + word, None)
-                self._members[word] = Membership(aspect.name, weight, aspect.origin == "own")
+                holder = self._members.get(word)
+                # A word that one aspect gives up may still belong to another.
+                if weight or not holder or holder.aspect == aspect.name:
+                    self._members.pop(WORD_START + word, None)
+                    self._members[word] = Membership(aspect.name if weight else "", weight, aspect.origin == "own")
         self.of_target = lru_cache(_REMEMBERED)(self._of_target)
         self.of_word = lru_cache(_REMEMBERED)(self._of_word)
 
     def aspect(self, opinion: Opinion, slack: int) -> str:
         implied = self.of_word(opinion.word)
         named = self.of_target(opinion.target)
-        if named is None:
+        if not (named and named.aspect):
             return implied.aspect if implied else ""
         # A target from an earlier clause is a guess, and a poor one where this clause says more than the opinion.
         is_sure = opinion.target in opinion.clause
-        if implied and not is_sure:
+        if implied and implied.aspect and not is_sure:
             return implied.aspect
         if not is_sure and len(opinion.clause) - len(opinion.opinion) > slack:
             return ""

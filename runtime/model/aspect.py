@@ -10,7 +10,7 @@ class Aspect(Struct, frozen=True, omit_defaults=True):
 
     name: Annotated[str, Meta(min_length=1)]
     members: dict[Annotated[str, Meta(min_length=1)], float]
-    """With their weights."""
+    """With their weights. One of weight 0 is kept out, even though a part of it is a member."""
     field: str = ""
     """Of a starting group that holds only for some texts, such as those on hotels."""
     origin: Literal["own", "pack", "corpus"] = "own"

@@ -160,6 +160,10 @@ class Numbers(Struct, frozen=True):
     # Finding aspects.
     automatic_aspects: Annotated[int, Meta(ge=0, le=1)]
     field_share: Share
+    aspect_uses: Count
+    aspect_share: Share
+    aspect_likeness: Share
+    aspect_opinions: Share
     aspect_slack: Annotated[int, Meta(ge=0, le=1000)]
 
     def votes_needed(self, tokens: int) -> float:

@@ -8,7 +8,7 @@ def groups(write, rules):
     found = {}
     for aspect in compile_rules(write("my.rules", rules)).checked().program.aspects:
         found.setdefault(aspect.name, {}).update(aspect.members)
-    return found
+    return {name: kept for name, members in found.items() if (kept := {w: n for w, n in members.items() if n})}
 
 
 def test_members_are_set_added_and_removed_in_either_script(write):
@@ -19,7 +19,7 @@ aspect 服務 -= 客服
 aspect "Wi-Fi 信号" = WiFi
 """
     assert groups(write, rules) == {
-        "服务": {"服务": 1, "前台": 1, "热情": 2, "门童": 1},
+        "服務": {"服务": 1, "前台": 1, "热情": 2, "门童": 1},
         "Wi-Fi 信号": {"wi-fi 信号": 1, "wifi": 1},
     }
 
@@ -48,7 +48,7 @@ def test_the_keyword_is_still_a_word_and_a_name(write):
         ("aspect 服务 -= 门童", "not-in-list", "no aspect holds it"),
         ("aspect 服务 = 门童", "replaced-list", "aspect 服务 += ..."),
         ("aspect 大堂 = 前台", "two-aspects", "remove one"),
-        ("aspect 大堂 = 沙发:0", "out-of-range", "above 0"),
+        ("aspect 大堂 = 沙发:-1", "out-of-range", "from 0"),
         ('aspect "" = 沙发', "word-length", "short name"),
         ("aspect 大堂: 沙发", "syntax", "aspect NAME = word"),
         ("aspect 大堂 ＝ 沙发", "full-width-punctuation", "English mode"),

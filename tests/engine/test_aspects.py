@@ -5,6 +5,8 @@ import lexc
 RULES = """import zh
 aspect 住房 = 房间 床
 aspect 应用 = app
+aspect 住房 += 病床:0
+aspect 服务 -= 服务员
 """
 
 
@@ -50,6 +52,7 @@ def test_the_users_own_groups_win(tmp_path):
     (tmp_path / "my.rules").write_text(RULES, "utf-8")
     lexicon = lexc.build(rules=tmp_path / "my.rules", words=["好"])
     assert aspects(lexicon, "房间很贵。水床很好。App很好。Apple很好") == ["住房", "住房", "应用", ""]
+    assert aspects(lexicon, "病床很差。服务员很差。服务很差") == ["", "", "服务"]
 
 
 def test_a_traditional_lexicon_names_its_aspects_so():
