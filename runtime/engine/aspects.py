@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.opinion import Opinion
 from lexc.runtime.model.program import LONGEST_WORD, WORD_START, Program
+from lexc.runtime.text.replies import reply_spans
 from lexc.runtime.text.script import normalize
 
 _REMEMBERED = 50_000
@@ -94,9 +95,9 @@ class AspectFinder:
     def __init__(self, program: Program) -> None:
         self._fields, self._slack = fields_of(program.aspects), program.tuned.aspect_slack
 
-    def with_aspects(self, opinions: Sequence[Opinion]) -> tuple[Opinion, ...]:
+    def with_aspects(self, text: str, opinions: Sequence[Opinion]) -> tuple[Opinion, ...]:
         """The opinions of one text. Where fields differ, as on 速度, the one that knows most of this text wins."""
-        fields = self._fields
+        fields, replies = self._fields, reply_spans(text)
         if len(fields) > 1:
             fields = sorted(fields, key=lambda groups: groups.knowledge_of(opinions), reverse=True)
         found = []
@@ -105,5 +106,6 @@ class AspectFinder:
             if len(fields) > 1 and opinion.target:
                 groups = next((other for other in fields if other.of_target(opinion.target)), groups)
             name = groups.aspect(opinion, self._slack)
-            found.append(opinion._replace(aspect=name) if name else opinion)
+            is_reply = replies and any(start <= opinion.start < end for start, end in replies)
+            found.append(opinion._replace(aspect=name) if name and not is_reply else opinion)
         return tuple(found)

@@ -22,8 +22,7 @@ _WORDINGS_SHOWN = 5
 _WORDINGS_KEPT = 10_000
 _EXAMPLES_TRIED = 20
 _USUAL_SHARE = 0.2
-_HANDY_EXAMPLE = 14
-"""In characters."""
+_HANDY_EXAMPLE, _CLOSING_CHARACTERS = 11, 1
 
 Group = tuple[Hashable, ...]
 
@@ -67,9 +66,11 @@ class _Wording:
     example: Opinion
 
 
-def _fitness(opinion: Opinion) -> tuple[bool, int]:
-    """As an example: it names its target, and is neither bare nor long."""
-    return opinion.target in opinion.clause, -abs(len(opinion.clause) - _HANDY_EXAMPLE)
+def _fitness(opinion: Opinion) -> tuple[bool, bool, int]:
+    """As an example: it names its target, ends with its opinion, and is neither bare nor long."""
+    clause = opinion.clause
+    ends_with_it = len(clause.rpartition(opinion.opinion)[2]) <= _CLOSING_CHARACTERS
+    return opinion.target in clause, ends_with_it, -abs(len(clause) - _HANDY_EXAMPLE)
 
 
 @dataclass(slots=True)
