@@ -10,7 +10,7 @@ from lexc.runtime.text.terminal import printable
 _SUPPORT_TITLES = {
     "embedding": "nearest seeds: ",
     "synonyms": "voted: ",
-    "lookalikes": "closest: ",
+    "variants": "closest: ",
     "vectors": "nearest listed: ",
 }
 _MOST_SUPPORT = 12

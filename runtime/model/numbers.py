@@ -55,10 +55,10 @@ class Numbers(Struct, frozen=True):
     phrase_charge: Signed
     sure_idiom: Share
     silent_synonyms: Size
-    lookalikes_direction: Size
-    lookalikes_charge: Size
-    lookalike_fading: Share
-    silent_lookalikes: Size
+    variants_direction: Size
+    variants_charge: Size
+    variant_fading: Share
+    silent_variants: Size
     morpheme_odds: Positive
     morpheme_fading: Share
     written_morpheme_charge: Size

@@ -109,7 +109,7 @@ def test_a_blank_phrase_is_weighed_whole_unless_a_rule_needs_it():
 
 def test_judge_weighs_a_blank_phrase_as_a_build_does_and_leaves_it_neutral(general):
     judged, built = general.judge("一筹未展"), lexc.build(words=["一筹未展"])["一筹未展"]
-    assert sources(judged) == sources(built) - {"vectors", "lookalikes"} != set()
+    assert sources(judged) == sources(built) - {"vectors", "variants"} != set()
     for phrase in ("收到货了", "可以相信", "请把文件放在桌子上"):
         assert general.judge(phrase).kind == "neutral"
 
@@ -121,4 +121,4 @@ def test_a_variant_follows_the_listed_idiom(write):
         lexicon = lexc.build(words=["镍钴硼砂", "硼砂不钴"], rules=rules)
         assert lexicon["镍钴硼砂"].score * score > 0
         assert lexicon["镍钴硼砂"].evidence[0].support == (("硼砂镍钴", score),)
-        assert "lookalikes" not in sources(lexicon["硼砂不钴"])
+        assert "variants" not in sources(lexicon["硼砂不钴"])

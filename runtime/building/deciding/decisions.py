@@ -10,7 +10,7 @@ from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.passages import PassageReader
 from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.building.evidence.embedding import SeedSimilarity
-from lexc.runtime.building.evidence.lookalikes import Lookalikes
+from lexc.runtime.building.evidence.variants import Variants
 from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.program import Program, SynonymGroup
@@ -33,8 +33,8 @@ class BuildInputs:
     passages: PassageReader
 
     @cached_property
-    def lookalikes(self) -> Lookalikes:
-        return Lookalikes(self.program)
+    def variants(self) -> Variants:
+        return Variants(self.program)
 
     def general_words(self) -> list[str]:
         """What the rules speak of: listed words, and morphemes that were written without a weight."""

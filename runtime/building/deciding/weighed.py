@@ -51,7 +51,7 @@ def decide_by_weighing(inputs: BuildInputs) -> Decisions:
 
 def _with_embedding(found: Entry | Case, inputs: BuildInputs) -> Entry | Case:
     if isinstance(found, Case):
-        found = with_general_vector(inputs.lookalikes.heard_on(found), inputs.program)
+        found = with_general_vector(inputs.variants.heard_on(found), inputs.program)
     if isinstance(found, Case) and inputs.similarity:
         return found.plus(inputs.similarity.evidence(found.word), (found.numbers.embedding_direction, 0.0))
     return found

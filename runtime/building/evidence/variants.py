@@ -13,7 +13,7 @@ _LENGTHS = (2, 4)
 _SHOWN = 3
 
 
-class Lookalikes:
+class Variants:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._privatives = set(program.members(PRIVATIVE))
@@ -23,15 +23,15 @@ class Lookalikes:
         word, numbers, listed = case.word, case.numbers, self._program.words
         if not case.asked or len(word) not in _LENGTHS or not is_han(word) or case.is_told():
             return case
-        votes = {other: numbers.lookalike_fading ** (len(word) - len({*word} & {*other})) for other in self._like(word)}
+        votes = {other: numbers.variant_fading ** (len(word) - len({*word} & {*other})) for other in self._like(word)}
         closest = sorted(votes, key=lambda other: (-votes[other], -abs(listed[other].score), other))
         total = sum(votes[other] * listed[other].score for other in closest)
         if not total:
             return case
-        value = total / (sum(map(votes.__getitem__, closest)) + numbers.silent_lookalikes)
+        value = total / (sum(map(votes.__getitem__, closest)) + numbers.silent_variants)
         support = tuple((other, listed[other].score) for other in closest[:_SHOWN])
-        evidence = Evidence("lookalikes", value, support=support)
-        return case.plus(evidence, (numbers.lookalikes_direction, numbers.lookalikes_charge))
+        evidence = Evidence("variants", value, support=support)
+        return case.plus(evidence, (numbers.variants_direction, numbers.variants_charge))
 
     def _like(self, word: str) -> list[str]:
         """Those of its length that share two characters with it, and are negated if it is."""
