@@ -62,15 +62,15 @@ class AspectTotals(NamedTuple):
 
 @dataclass(slots=True)
 class _Wording:
+    target: str
     count: int
     example: Opinion
 
 
-def _fitness(opinion: Opinion) -> tuple[bool, bool, int]:
-    """As an example: it names its target, ends with its opinion, and is neither bare nor long."""
+def _fitness(opinion: Opinion) -> tuple[bool, int]:
+    """As an example: it ends with its opinion, and is neither bare nor long."""
     clause = opinion.clause
-    ends_with_it = len(clause.rpartition(opinion.opinion)[2]) <= _CLOSING_CHARACTERS
-    return opinion.target in clause, ends_with_it, -abs(len(clause) - _HANDY_EXAMPLE)
+    return len(clause.rpartition(opinion.opinion)[2]) <= _CLOSING_CHARACTERS, -abs(len(clause) - _HANDY_EXAMPLE)
 
 
 @dataclass(slots=True)
@@ -80,7 +80,8 @@ class _SideTally:
 
     def add(self, opinion: Opinion) -> None:
         self.opinions += 1
-        key = opinion.target, opinion.opinion
+        # A target from an earlier clause would make a wording that nobody wrote.
+        key = opinion.target if opinion.target in opinion.clause else "", opinion.opinion
         if wording := self.wordings.get(key):
             wording.count += 1
             if wording.count <= _EXAMPLES_TRIED and _fitness(opinion) > _fitness(wording.example):
@@ -89,13 +90,13 @@ class _SideTally:
         # Memory stays flat, and only the rarest are forgotten.
         if len(self.wordings) >= _WORDINGS_KEPT:
             self.wordings = dict(sorted(self.wordings.items(), key=lambda pair: -pair[1].count)[: _WORDINGS_KEPT // 2])
-        self.wordings[key] = _Wording(1, opinion)
+        self.wordings[key] = _Wording(key[0], 1, opinion)
 
     def totals(self) -> Side:
         """服务好 and 服务非常好 count as one wording, under the shortest of its usual spellings."""
         alike: dict[tuple[str, str], list[_Wording]] = defaultdict(list)
         for wording in self.wordings.values():
-            alike[normalize(wording.example.target), normalize(wording.example.word)].append(wording)
+            alike[normalize(wording.target), normalize(wording.example.word)].append(wording)
         counted = [(sum(wording.count for wording in wordings), wordings) for wordings in alike.values()]
         commonest = sorted(counted, key=itemgetter(0), reverse=True)[:_WORDINGS_SHOWN]
         examples = (wording.example for wording in _usual(commonest[0][1])) if commonest else ()
@@ -110,7 +111,7 @@ def _usual(wordings: Sequence[_Wording]) -> list[_Wording]:
 
 
 def _spelled(wording: _Wording) -> str:
-    target, opinion = wording.example.target, wording.example.opinion
+    target, opinion = wording.target, wording.example.opinion
     return opinion if target in opinion else target + opinion
 
 
