@@ -14,11 +14,10 @@ from lexc.runtime.engine.sentences.combining import Span
 from lexc.runtime.engine.sentences.expressions import character_set
 from lexc.runtime.engine.sentences.places import Aimed
 from lexc.runtime.engine.sentences.reader import Reader, Reading
-from lexc.runtime.engine.targets.clauses import Clauses, Spans
+from lexc.runtime.engine.targets.clauses import LONGEST_CLAUSE, Clauses, Spans
 from lexc.runtime.engine.targets.symbols import Tagger
 from lexc.runtime.model.targets import PAIR_CANDIDATE, TargetRule
 
-_LONGEST_CLAUSE = 64
 _REMEMBERED = 50_000
 
 
@@ -55,7 +54,7 @@ class TargetFinder:
         members = symbols.alphabet.members
         self._pauses, self._stops = members[PAUSE], members[STOP]
         inside, ends = (character_set(self._pauses, negated) for negated in (True, False))
-        self._cut = re.compile(f"{inside}{{1,{_LONGEST_CLAUSE}}}{ends}?|{ends}").findall
+        self._cut = re.compile(f"{inside}{{1,{LONGEST_CLAUSE}}}{ends}?|{ends}").findall
         self._compounds = ahocorasick.Automaton()
         for word in tagger.known:
             if len(word) > 1 and not segmenter.has_word(word):
@@ -97,13 +96,13 @@ class TargetFinder:
         """Those that apply to some clause."""
         for clause in map(self._clauses.__getitem__, self._cut(self._spelled(reading)[1].codes)):
             yield from clause.joins
-            yield from (aim.rule for aim in (*clause.aims.values(), self._clauses.topic(clause)) if aim)
+            yield from (aim.rule for aim in (*clause.aims.values(), clause.topic()) if aim)
 
     def _topic(self, passed: list[_Passed], spelling: _Spelling) -> Spans:
         for text, base, targets in passed[: -self._reach - 1 : -1]:
             if targets:
                 return targets
-            if aim := self._clauses.topic(self._clauses[text]):
+            if aim := self._clauses[text].topic():
                 return spelling.placed(aim.targets, base)
         return ()
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lexc.runtime.engine.sentences.alphabet import BLAMING, PAUSE, PLAIN, PRAISING, Alphabet, Nature
 from lexc.runtime.engine.sentences.reader import Reader
-from lexc.runtime.model.program import DEGREE, NEGATOR, OPERATORS, WORD_END, Program
+from lexc.runtime.model.program import DEGREE, NEGATOR, NUMERALS, OPERATORS, WORD_END, Program
 from lexc.runtime.model.sentence_rules import NUMBER, SentenceRule
 from lexc.runtime.model.targets import KNOWN_TAG, KNOWN_TARGET, NEVER_TARGET, TAG_MARK, tag_member
 
@@ -47,6 +47,7 @@ class Symbols(dict[str, str]):
         super().__init__()
         self._meaning, self._tag = reader.meanings.meaning, tagger.tag
         program = reader.meanings.program
+        self._numerals = program.members(NUMERALS)
         named = {NEGATOR, DEGREE, *(name for rule in rules for step in rule.pattern for name in step.names)}
         lists = {name: program.members(name) for name in named}
         pieces = {word: reader.pieces(word) for members in lists.values() for word in members if not _is_tag(word)}
@@ -82,11 +83,10 @@ class Symbols(dict[str, str]):
         return self.alphabet.code(word + mark, _SIDE_NATURES[mark])
 
     def _nature(self, word: str) -> Nature:
-        if word == CURSOR or _is_tag(word):
+        if (word.isalpha() and word[0] not in self._numerals) or word == CURSOR or _is_tag(word):
             return PLAIN
-        nature = _SIDE_NATURES.get(word[-2:]) if word[:-2].isalnum() else None
-        if nature:
-            return nature
+        if word[-2:] in _SIDE_NATURES and word[:-2].strip():
+            return _SIDE_NATURES[word[-2:]]
         nature = self._meaning(word)[2]
         return nature if PAUSE in nature or NUMBER in nature else PLAIN
 
