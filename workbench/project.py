@@ -19,11 +19,11 @@ from lexc.runtime.model.errors import InputError, LexcError
 from lexc.runtime.model.settings import Settings, settings_from
 from lexc.workbench.notes import read_note, write_note
 
-CONFIG = Path("lexc.toml")
+CONFIG, STARTER_RULES = Path("lexc.toml"), Path("my.rules")
 DEFAULT_OUTPUT = (Path("lexicon.json"), Path("lexicon.tsv"))
 _LAST_BUILD = Path(FOLDER, "last-build")
 _HEADER_BYTES = 200
-_STARTER_RULES, _EXAMPLE_CORPUS = "my.rules", "reviews.txt"
+_EXAMPLE_CORPUS = "reviews.txt"
 
 
 def project_settings(**flags: Any) -> Settings:
@@ -130,14 +130,17 @@ def _free_name() -> Path:
     return next(name for name in names if not name.exists())
 
 
+def starter(name: str) -> str:
+    return files("lexc.examples").joinpath(name).read_text("utf-8")
+
+
 def create_project(folder: Path, with_example: bool) -> list[Path]:
-    starters = files("lexc.examples")
-    names = [CONFIG.name, _STARTER_RULES, *([_EXAMPLE_CORPUS] if with_example else [])]
+    names = [CONFIG.name, STARTER_RULES.name, *([_EXAMPLE_CORPUS] if with_example else [])]
     # The example's first build would replace a lexicon of the user's own.
     if taken := [name for name in (*names, *(DEFAULT_OUTPUT if with_example else ())) if (folder / name).exists()]:
         raise InputError(f"{folder / taken[0]} exists already. Nothing was changed.")
     for name in names:
-        text = starters.joinpath(name).read_text("utf-8")
+        text = starter(name)
         with replacing(folder / name) as file:
             file.write((text if with_example else text.replace("\ncorpus =", "\n# corpus =")).encode())
     return [folder / name for name in names]

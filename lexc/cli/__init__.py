@@ -17,6 +17,7 @@ from lexc.runtime.text.terminal import printable
 
 _COMMANDS = {
     "init": "Start a project: a lexc.toml and a rule file.",
+    "workbench": "Work on a project in the browser: build, correct, try and score.",
     "check": "Compile rules, run their examples and report every problem.",
     "build": "Build a lexicon from rules and texts.",
     "explain": "Show why words have their scores.",

@@ -1,6 +1,7 @@
 """Writes words and comments into rule files so that they read back as they were."""
 
 import re
+from collections.abc import Iterable
 
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import LONGEST_WORD
@@ -33,8 +34,12 @@ def word_line(word: str, score: float, decides: bool) -> str:
 
 
 def member_line(category: str, word: str, accepted: bool) -> str:
+    return category_line(category, "+=" if accepted else "-=", [word])
+
+
+def category_line(category: str, operator: str, words: Iterable[str]) -> str:
     name = category if _is_bare_name(category) and category != "from" else spelled(category)
-    return f"category {name} {'+=' if accepted else '-='} {spelled(word)}"
+    return f"category {name} {operator} {' '.join(map(spelled, words))}"
 
 
 def comment(text: str) -> str:

@@ -1,0 +1,58 @@
+"""The corpus's texts as they were written, for quoting and for scoring. Of a large corpus, an even sample."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from lexc.runtime.files.reading.documents import Document, read_documents
+from lexc.runtime.files.reading.labels import label_polarities
+from lexc.runtime.model.settings import Settings
+from lexc.runtime.text.script import normalize_all
+
+_CHARACTERS_KEPT, _CHARACTERS_SCORED = 5_000_000, 1_000_000
+_SENTENCE = re.compile(r"[^。！？!?\n]+[。！？!?]*")
+_REACH = 60
+"""How much of a long sentence is quoted, on each side."""
+
+
+class Sample:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._documents: list[Document] = []
+        self._labels: set[str] = set()
+        self.total, size, step = 0, 0, 1
+        for document in read_documents(settings.corpus, settings.layout):
+            if not document.text.strip():
+                continue
+            self._labels.add(document.label)
+            if not self.total % step:
+                self._documents.append(document)
+                size += len(document.text)
+            self.total += 1
+            if size > _CHARACTERS_KEPT and len(self._documents) > 1:
+                self._documents, step = self._documents[::2], step * 2
+                size = sum(len(kept.text) for kept in self._documents)
+        self._scored = self._documents[:: math.ceil(size / _CHARACTERS_SCORED) or 1]
+        self.texts = [document.text for document in self._scored]
+        """Those that are scored again after each build."""
+
+    @cached_property
+    def sides(self) -> list[int]:
+        """What the label of each of `texts` says: 1, -1 or 0."""
+        sides = label_polarities(self._labels - {""}, self._settings.positive_label, self._settings.negative_label)
+        return [sides.get(document.label, 0) for document in self._scored]
+
+    def sentences_with(self, word: str) -> Iterator[tuple[str, int]]:
+        """One from each text that holds a normalized word, with where the word starts in it."""
+        for document, normal in zip(self._documents, self._normal, strict=True):
+            if (at := normal.find(word)) >= 0:
+                text, end = document.text, at + len(word)
+                near = _SENTENCE.finditer(text, max(at - _REACH, 0), end + _REACH)
+                spans = [found.span() for found in near if found.end() > at and found.start() < end]
+                start, stop = (min(spans[0][0], at), max(spans[-1][1], end)) if spans else (at, end)
+                yield text[start:stop], at - start
+
+    @cached_property
+    def _normal(self) -> list[str]:
+        return normalize_all(document.text for document in self._documents)

@@ -1,0 +1,63 @@
+"""Why a word has its score, in plain sentences, in Chinese or English. `lexc explain` gives the figures."""
+
+from typing import Literal
+
+from lexc.runtime.engine.sentences.meanings import COMPOSED
+from lexc.runtime.engine.weighing.mild import is_mild
+from lexc.runtime.model.entry import Entry
+from lexc.runtime.model.evidence import Evidence
+from lexc.workbench.review.cues import lean_of
+from lexc.workbench.review.ownership import is_own
+from lexc.workbench.review.set_aside import is_topic
+
+Language = Literal["en", "zh"]
+
+_SENTENCES = {
+    "own": ("Your line at {place} gives its score.", "分数来自你写的一行（{place}）。"),
+    "word": ("The general vocabulary lists it.", "通用词表收录了这个词。"),
+    "mild": ("It is mild, so it counts for little in a text.", "它的感情色彩较淡，在文本中分量很轻。"),
+    "rule": ("The rule at {place} gives its score.", "分数来自一条规则（{place}）。"),
+    COMPOSED: ("It is a phrase, which the rules read from its words.", "这是一个短语，由规则根据其中的词算出。"),
+    "morphemes": ("Its characters suggest it: {support}.", "由其中的字推断：{support}。"),
+    "parts": ("The words inside it suggest it: {support}.", "由其中包含的词推断：{support}。"),
+    "synonyms": ("Its synonyms suggest it: {support}.", "由近义词推断：{support}。"),
+    "vectors": ("General Chinese uses it like words of this kind.", "在通用汉语中，它的用法与这类词相近。"),
+    "embedding": ("Your texts use it like {support}.", "在你的文本中，它的用法接近{support}。"),
+    "name": ("It looks like a name.", "它看起来是一个名称。"),
+    "cue": ("It is no opinion, and only hints at a text's side.", "它本身不是评价，只是文本倾向的线索。"),
+    "topic": (
+        "It was set aside: your texts use it as a subject, a name or a term.",
+        "已搁置：在你的文本中，它是话题、名称或术语。",
+    ),
+    "aside": (
+        "It was set aside: the rules alone give {meaning:+.2f}.",
+        "已搁置：单看规则，它的分数是 {meaning:+.2f}。",
+    ),
+    "positive": ("Its texts are more often positive than is usual.", "含有它的文本比一般文本更偏正面。"),
+    "negative": ("Its texts are more often negative than is usual.", "含有它的文本比一般文本更偏负面。"),
+    "even": ("Its texts lean neither way.", "含有它的文本没有明显倾向。"),
+    "none": ("Nothing suggests that it takes a side.", "没有证据表明它带有褒贬。"),
+}
+_NAMED_SUPPORT = 4
+_LEAST_SHARE, _LEAST_LEAN = 0.15, 0.1
+
+
+def plain_reason(entry: Entry, language: Language, meaning: Entry | None = None) -> str:
+    """`meaning` is what the rules alone make of a word that the build set aside."""
+
+    def said(key: str, **values: object) -> str:
+        return _SENTENCES[key][language == "zh"].format(**values)
+
+    def of(piece: Evidence) -> str:
+        support = ("、" if language == "zh" else ", ").join(text for text, _ in piece.support[:_NAMED_SUPPORT])
+        source = "own" if piece.source == "word" and is_own(piece.place) else piece.source
+        return said(source, place=piece.place, support=support) if source in _SENTENCES else ""
+
+    sentences = [said("topic")] if is_topic(entry) else [said("aside", meaning=meaning.score)] if meaning else []
+    sentences += [said("cue")] if entry.kind == "cue" else []
+    sentences += [of(piece) for piece in entry.evidence if piece.share >= _LEAST_SHARE]
+    sentences += [said("mild")] if is_mild(entry) else []
+    if entry.kind != "neutral" and any(piece.source == "corpus" for piece in entry.evidence):
+        lean = lean_of(entry)
+        sentences.append(said("even" if abs(lean) < _LEAST_LEAN else "positive" if lean > 0 else "negative"))
+    return ("" if language == "zh" else " ").join(dict.fromkeys(filter(None, sentences))) or said("none")
