@@ -4,6 +4,8 @@ from itertools import product
 
 import pytest
 
+import lexc
+
 QUANTITIES = {
     "归母净利润": 1,
     "营业收入": 1,
@@ -51,6 +53,22 @@ def test_a_reported_change_takes_the_side_of_its_quantity(general, quantity):
         "高级管理人员负责的风险管理制度",
         "新冠病毒灭活疫苗",
         "山东辉煌机械有限公司",
+        "美联科技：拟发行可转债",
+        "周国强\t董事",
+        "在建工程发生毁损的，按净损失处理。",
+        "借款人很可能破产；",
+        "操作风险是指因流程缺陷造成损失的可能。",
+        "如违反本承诺，本人愿意赔偿由此造成的损失。",
+        "重大缺陷：监督无效",
+        "报告期内受到处罚及整改的情况",
+        "本年度无重大诉讼。",
+        "罚款 12,000.00 3,500.00",
+        "可疑类贷款\t损失类贷款\t不良贷款",
+        "本集团的信用风险和汇率风险",
+        "该注射液针对复发的淋巴瘤",
+        "废水和废渣交由专门单位处置",
+        "公司产品包括漏洞扫描和入侵检测系统",
+        "董事会同意该议案",
     ],
 )
 def test_terms_names_and_boilerplate_hold_no_opinion(general, text):
@@ -68,6 +86,18 @@ def test_terms_names_and_boilerplate_hold_no_opinion(general, text):
         ("运费跌幅扩大", 1),
         ("公司撤回首次公开发行申请", -1),
         ("产品获得欧盟认证", 1),
+        ("公司与客户签订了设备合同", 1),
+        ("子公司的银行账户被冻结。", -1),
+        ("公司内部控制存在重大缺陷。", -1),
+        ("部分债务人经营困难，贷款逾期。", -1),
+        ("本期新增不良贷款3亿元", -1),
+        ("公司存在客户流失的风险。", -1),
+        ("新药三期临床试验失败", -1),
+        ("工厂偷排废水", -1),
+        ("1、房间有异味", -1),
+        ("早餐不符合四星标准", -1),
+        ("这种药物导致头痛", -1),
+        ("这款冰箱很节能", 1),
     ],
 )
 def test_the_same_words_count_when_they_tell_of_an_event(general, text, side):
@@ -76,3 +106,39 @@ def test_the_same_words_count_when_they_tell_of_an_event(general, text, side):
 
 def test_a_quantity_does_not_reach_a_clause_with_its_own_subject(general):
     assert sides(general, "营业成本3亿元，新设门店同比增长20%") == {1}
+
+
+@pytest.mark.parametrize(
+    ("in_a_forum", "side", "elsewhere"),
+    [("这只票要起飞", 1, "航班九点起飞"), ("大盘午后跳水", -1, "下午去看跳水"), ("主力在出货", -1, "工厂明天出货")],
+)
+def test_slang_takes_a_side_only_in_talk_of_the_market(general, in_a_forum, side, elsewhere):
+    assert sides(general, in_a_forum) == {side}
+    assert sides(general, elsewhere) == set()
+
+
+@pytest.fixture(scope="module")
+def disclosure(tmp_path_factory):
+    rules = tmp_path_factory.mktemp("disclosure") / "my.rules"
+    rules.write_text("import zh.disclosure\n", "utf-8")
+    return lexc.build(rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "uses"),
+    [
+        ("明年需求尚不明确", {"forward": ["明年"], "uncertainty": ["尚不明确"]}),
+        ("明年需求尚不明確", {"forward": ["明年"], "uncertainty": ["尚不明確"]}),
+        ("公司将继续防范汇率波动风险", {"forward": ["将"], "risk": ["汇率波动风险"], "uncertainty": ["波动"]}),
+        ("公司不打算裁员", {"forward": ["打算"]}),
+        ("不存在重大不确定性或退市风险", {}),
+        ("公司将存货按预计售价计量", {}),
+        ("压力容器的销量好于预期", {}),
+    ],
+)
+def test_the_disclosure_categories_count_statements_and_not_terms(disclosure, text, uses):
+    found = {}
+    for match in disclosure.score(text).category_matches:
+        if "." not in match.category:
+            found.setdefault(match.category, []).append(match.text)
+    assert found == uses
