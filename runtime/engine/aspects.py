@@ -31,6 +31,7 @@ class Groups:
                 if weight or not holder or holder.aspect == aspect.name:
                     self._members.pop(WORD_START + word, None)
                     self._members[word] = Membership(aspect.name if weight else "", weight, aspect.origin == "own")
+        self._last_characters = {word[-1] for word in self._members}
         self.of_target = lru_cache(_REMEMBERED)(self._of_target)
         self.of_word = lru_cache(_REMEMBERED)(self._of_word)
 
@@ -62,21 +63,20 @@ class Groups:
 
     def _heaviest_part(self, text: str, has_head: bool) -> Membership | None:
         """Of the members that lie in no longer one. Among equals it is the last, since a compound ends in its head."""
-        best, covered = None, len(text)
+        members, best, covered = self._members, None, len(text)
         for end in range(len(text), 0, -1):
+            if text[end - 1] not in self._last_characters:
+                continue
             for start in range(max(end - LONGEST_WORD, 0), min(end, covered)):
-                found = self._member(text, start, end)
+                part = text[start:end]
+                found = members.get(part) if start else members.get(WORD_START + part) or members.get(part)
+                if not found or _cuts_latin(text, start) or _cuts_latin(text, end):
+                    continue
                 # One character says little, unless it is the whole word or the head.
-                if found and (end - start > 1 or len(text) == 1 or (has_head and end == len(text))):
+                if len(part) > 1 or part == text or (has_head and end == len(text)):
                     best, covered = found if not best or found.weight > best.weight else best, start
                     break
         return best
-
-    def _member(self, text: str, start: int, end: int) -> Membership | None:
-        part = text[start:end]
-        if _cuts_latin(text, start) or _cuts_latin(text, end):
-            return None
-        return (None if start else self._members.get(WORD_START + part)) or self._members.get(part)
 
 
 def _cuts_latin(text: str, at: int) -> bool:
@@ -107,5 +107,5 @@ class AspectFinder:
                 groups = next((other for other in fields if other.of_target(opinion.target)), groups)
             name = groups.aspect(opinion, self._slack)
             is_reply = replies and any(start <= opinion.start < end for start, end in replies)
-            found.append(opinion._replace(aspect=name) if name and not is_reply else opinion)
+            found.append(Opinion._make((*opinion[:-1], name)) if name and not is_reply else opinion)
         return tuple(found)
