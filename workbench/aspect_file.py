@@ -7,7 +7,7 @@ from pathlib import Path
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.text.script import normalize
-from lexc.workbench.review.spelling import spelled
+from lexc.workbench.review.spelling import fits_a_rule_file, spelled
 
 _SEAL = b"# lexc overwrites this file only while it is unedited: "
 _WORDS_A_LINE = 12
@@ -35,7 +35,7 @@ def aspect_file(lexicon: Lexicon) -> bytes:
     holders = {word: name for word, name, weight in members if weight}
     groups: dict[str, dict[str, float]] = {}
     for word, name, weight in members:
-        if holders.get(word, name) == name:
+        if holders.get(word, name) == name and fits_a_rule_file(word) and fits_a_rule_file(name):
             groups.setdefault(name, {})[word] = weight
     groups = {name: words for name, words in groups.items() if any(words.values())}
     is_on_zh = any(listing.place.startswith("zh/") for listing in lexicon.program.listings)

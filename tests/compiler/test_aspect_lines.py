@@ -1,7 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import lexc
 from lexc.compiler.compilation import compile_rules
+from lexc.runtime.model.aspect import Aspect
+from lexc.workbench.aspect_file import aspect_file
 
 
 def groups(write, rules):
@@ -39,6 +44,18 @@ def test_a_field_can_be_chosen_or_all_turned_off(write):
 def test_the_keyword_is_still_a_word_and_a_name(write):
     rules = "list aspect = 甲\n    aspect 乙\nrule aspect: aspect -> 0.5\n    like aspect"
     assert lexc.check(write("my.rules", rules)) == ()
+
+
+WORDS = st.text('前台a1"#:=^-', min_size=1, max_size=4) | st.sampled_from(["from", "aspect", "check in"])
+
+
+@settings(max_examples=15)
+@given(WORDS, st.dictionaries(WORDS, st.sampled_from([0.5, 1.0, 2.0, 10.0]), max_size=14))
+def test_any_group_reads_back_from_its_rule_file(write, general, name, members):
+    members = {name: 1.0} | members
+    program = replace(general.program, listings=(), aspects=(Aspect(name, members),))
+    lexicon = lexc.Lexicon(replace(general.compiled, entries=(), program=program))
+    assert groups(write, aspect_file(lexicon)) == {name: members}
 
 
 @pytest.mark.parametrize(
