@@ -129,9 +129,6 @@ class _Lines:
     def _fits(self, item: syntax.Item) -> bool:
         if item.weight is None or 0 <= item.weight <= HEAVIEST:
             return True
-        message, hint = (
-            f"{item.weight:g} is no weight for an aspect",
-            f"a weight here is from 0 to {HEAVIEST}",
-        )
+        message, hint = f"{item.weight:g} is no weight for an aspect", f"a weight here is from 0 to {HEAVIEST}"
         self._problems.append(Diagnostic("out-of-range", message, item.span, hint))
         return False

@@ -46,7 +46,8 @@ class Groups:
             return implied.aspect
         if not is_sure and len(opinion.clause) - len(opinion.opinion) > slack:
             return ""
-        if implied and implied.weight > named.weight and (implied.is_own or not named.is_own):
+        outranks_packs = named.is_own and named.weight >= 1
+        if implied and implied.weight > named.weight and (implied.is_own or not outranks_packs):
             return implied.aspect
         return named.aspect
 
