@@ -23,8 +23,9 @@ def phrase_entries(
         parts = {text[start:end] for start in range(len(text)) for end in range(start + 1, len(text) + 1)}
         if text in entries or not parts.isdisjoint(changed):
             continue
-        # A phrase that owes its value to its context has none alone.
-        if (phrase := rules.composed(text)) and phrase.kind == "sentiment":
+        # A phrase that owes its value to its context has none alone, or as with 就更好了 the opposite one.
+        phrase = rules.composed(text)
+        if phrase and phrase.kind == "sentiment" and phrase.score * vocabulary.read.scores[unit] >= 0:
             words = (entries.get(part.text) for part in rules.scorer.reader.table[text].parts if part.score)
             gain = next((word.weight / word.score for word in words if word and word.score), 1.0)
             fitted = weights[unit] if weights[unit] * phrase.score > 0 and phrase.confidence < 1 else 0.0
