@@ -11,6 +11,7 @@ from lexc.runtime.engine.weighing.cswp_judge import CswpJudge
 from lexc.runtime.engine.weighing.idioms import may_be_idiom
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.engine.weighing.mild import as_texts_read_them, at_full_strength
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.method import Method
 from lexc.runtime.model.opinion import TextScore
@@ -67,10 +68,16 @@ class Interpreter:
         return replace(found, is_phrase=True) if isinstance(found, Case) else phrase
 
     def composed(self, phrase: str) -> Entry | None:
-        """What reading makes of a phrase. None for a single word, and for one that a line lists."""
-        if not self._method.weighs or len(phrase) < 2 or phrase in self.engine.program.words:
+        """What reading makes of a phrase. None for a single word, and for a listed one that reading leaves as it is."""
+        if not self._method.weighs or len(phrase) < 2:
             return None
-        return self.scorer.composed(phrase)
+        if (listing := self.engine.program.words.get(phrase)) is None:
+            return self.scorer.composed(phrase)
+        if listing.decides or abs(listing.score) >= SENTIMENT_THRESHOLD:
+            return None
+        # 一般 is neutral among other words, and a verdict alone.
+        found = self.scorer.composed(phrase) if self.scorer.is_scored_by_rule(phrase) else None
+        return found if found and found.kind == "sentiment" else None
 
     @cached_property
     def scorer(self) -> "Scorer":

@@ -187,3 +187,17 @@ def test_of_two_words_that_lean_alike_the_stronger_weighs_more():
     pleased, angry = "第{}次来，很满意，很开心，不错，完美。", "第{}次来，很失望，很生气。"
     lexicon = lexc.build([text.format(number) for number in range(400) for text in (pleased, angry)])
     assert lexicon["不错"].score + 0.3 < lexicon["不错"].weight < lexicon["完美"].weight < 1
+
+
+def test_a_neutral_word_that_a_rule_scores_is_judged_as_it_is_scored(general):
+    pleased = [f"第{number}次来，房间很干净，服务很好，早餐一般。" for number in range(60)]
+    for lexicon in (general, lexc.build([*pleased, *(f"第{number}次来，房间很脏。" for number in range(60))])):
+        assert lexicon.judge("一般").score == lexicon.score("一般").matches[0].value == -0.3
+        assert lexicon.score("一般的人都去").polarity == "neutral"
+
+
+def test_a_build_makes_no_sentiment_word_of_a_class_member(write, film_reviews):
+    texts = [text if number % 2 else f"很劣损，{text}" for number, text in enumerate(film_reviews)]
+    assert lexc.build(texts)["劣损"].kind == "sentiment"
+    lexicon = lexc.build(texts, rules=write("my.rules", "import zh\nclass ledger = 劣损"))
+    assert lexicon.score("很劣损").polarity == "neutral"

@@ -18,6 +18,7 @@ def phrase_entries(
     weights: Sequence[float],
 ) -> Iterator[Entry]:
     """`changed` holds the words that the build has made or unmade as sentiment words, since `rules` read the corpus."""
+    faintest = rules.engine.program.tuned.neutral_band
     for unit in vocabulary.phrases:
         text = vocabulary.units.words[unit]
         parts = {text[start:end] for start in range(len(text)) for end in range(start + 1, len(text) + 1)}
@@ -25,7 +26,7 @@ def phrase_entries(
             continue
         # A phrase that owes its value to its context has none alone, or as with 就更好了 the opposite one.
         phrase = rules.composed(text)
-        if phrase and phrase.kind == "sentiment" and phrase.score * vocabulary.read.scores[unit] >= 0:
+        if phrase and abs(phrase.score) > faintest and phrase.score * vocabulary.read.scores[unit] >= 0:
             words = (entries.get(part.text) for part in rules.scorer.reader.table[text].parts if part.score)
             gain = next((word.weight / word.score for word in words if word and word.score), 1.0)
             fitted = weights[unit] if weights[unit] * phrase.score > 0 and phrase.confidence < 1 else 0.0

@@ -37,14 +37,14 @@ _BARRED = "the segmenter tags it as a name or a function word"
 def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     rules = Interpreter(DEFAULT, inputs.program, dictionary=inputs.dictionary, synonyms=inputs.synonyms)
     decisions = _CorpusWeighing(inputs, inputs.corpus, rules).run() if inputs.corpus else Decisions(rules.engine, [])
-    words = list(inputs.asked or [])
     with_general_words = not inputs.settings.corpus_only if inputs.corpus else inputs.asked is None
-    if with_general_words:
-        words += inputs.general_words()
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
-    for word in dict.fromkeys(words):
+    asked, listed = dict.fromkeys(inputs.asked or ()), inputs.program.words
+    for word in asked | dict.fromkeys(inputs.general_words() if with_general_words else ()):
         if word not in done:
-            decisions.entries.append(_entry(_with_embedding(rules.examine(word), inputs)))
+            # To read every listed word as a phrase too would double a build's time.
+            found = rules.words.examine(word) if word in listed and word not in asked else rules.examine(word)
+            decisions.entries.append(_entry(_with_embedding(found, inputs)))
     decisions.entries[:] = map(rules.finished, decisions.entries)
     return decisions
 
@@ -82,14 +82,14 @@ class _CorpusWeighing:
         self._known: dict[int, Entry | Case] = {}
         self._demoted: dict[int, str] = {}
         """Sentiment words that are none in this corpus, each with the reason."""
-        fixed = rules.scorer.reader.meanings.fixed
+        self._fixed = fixed = rules.scorer.reader.meanings.fixed
         for unit in vocabulary.candidates:
             word = words[unit]
             if word in self._asked:
                 found = rules.examine(word)
             else:
                 # A list's member, such as 偏高, may be an opinion by rule, and then no cue can stand in for it.
-                phrase = rules.composed(word) if word in fixed else None
+                phrase = rules.composed(word) if word in fixed or word in vocabulary.read.phrases else None
                 found = phrase if phrase and phrase.kind == "sentiment" else rules.words.examine(word)
             self._take(unit, _with_embedding(found, inputs))
         for unit in vocabulary.phrases:
@@ -99,7 +99,8 @@ class _CorpusWeighing:
         vocabulary = self._vocabulary
         score, is_polar, confidence = _verdict(found)
         if is_polar and isinstance(found, Case) and not found.composed and found.word not in self._asked:
-            is_polar = unit not in vocabulary.barred and unit not in vocabulary.collocations
+            # A guess at a word of the grammar would hide it from the rules that name it.
+            is_polar = not (unit in vocabulary.barred or unit in vocabulary.collocations or found.word in self._fixed)
         is_fixed = isinstance(found, Entry) and (confidence == 1 or found.decided_by == COMPOSED)
         self._known[unit], self._standing.scores[unit] = found, score * is_polar
         self._standing.is_open[unit] = not is_fixed and (is_polar or self._may_be_cue(unit))

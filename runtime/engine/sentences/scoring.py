@@ -121,6 +121,10 @@ class Scorer:
         entry = make_entry(phrase, score, "sentiment" if side else "neutral", confidence, evidence)
         return replace(entry, weight=rounded(clamp(total))) if side else entry
 
+    def is_scored_by_rule(self, phrase: str) -> bool:
+        reading = self.reader.read(self.reader.tokens(phrase))
+        return any(made.side and made.source is None for _, _, made in reading.phrases())
+
     def _meaning(self, match: Match) -> float:
         """Its value without the corpus's say."""
         if match.kind == "cue":
