@@ -1,7 +1,7 @@
 """The compiler's entry point."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -43,8 +43,8 @@ class Compilation:
 class _SourcesWithDecisions(Sources):
     """The decisions are lexc's own file in the working folder, wherever the rules lie and however they are encoded."""
 
-    def __init__(self, root: Path, encoding: str | None, decisions: Path) -> None:
-        super().__init__(root, encoding)
+    def __init__(self, root: Path, encoding: str | None, unsaved: Mapping[Path, str] | None, decisions: Path) -> None:
+        super().__init__(root, encoding, unsaved)
         self._decisions = decisions.resolve()
 
     def encoding_of(self, path: Path) -> str | None:
@@ -54,45 +54,74 @@ class _SourcesWithDecisions(Sources):
         return path.name if path == self._decisions else super()._name(path, bundled)
 
 
-def compile_rules(
-    rules: str | Path, encoding: str | None = None, *, check_packs: bool = False, decisions: Path | None = None
-) -> Compilation:
-    """Compile a rule file, or the pack of that name, and report every problem.
+class Linked:
+    """A rule file, or the pack of that name, with all checked but its examples, which take longest.
 
     `decisions` is read last, and so wins, unless the rules import it themselves.
+    `unsaved` gives the text that stands in for a file, by its real path.
     """
-    is_pack = str(rules) in pack_names() and not os.path.isfile(rules)  # noqa: PTH113
-    root = pack_path(str(rules)) if is_pack else Path(rules)
-    problems: list[Diagnostic] = []
-    sources = _SourcesWithDecisions(root, encoding, decisions) if decisions else Sources(root, encoding)
-    loader = Loader(sources, problems)
-    with_packs = loader.load_root(root).bundled and check_packs and not decisions
-    last = loader.load(decisions) if decisions and decisions.resolve() not in sources.paths else None
-    made = Linker(loader, problems).link()
-    if last:
-        problems += _overruled(loader, made, last)
-    program = _with_negation(made.program())
-    if last:
-        problems[:] = [*pardoned(problems, loader, last), *overruled_members(loader, last, program.categories)]
-    examples = Examples(made, program, with_packs)
-    problems += checks.both_sides(made.lists)
-    problems += checks.unused_lists(made.lists)
-    problems += checks.shadowed_rules(made, program, with_packs)
-    problems += examples.failures()
-    shown = [p for p in problems if with_packs or p.severity == "error" or not p.span.source.bundled]
-    seeds = (
-        item
-        for name in (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS)
-        for item in made.lists.members.get(name, {}).values()
-    )
-    return Compilation(
-        program,
-        tuple(sorted(shown, key=lambda p: (p.span.source.path, p.span.line, p.span.column))),
-        len(examples),
-        tuple(sources.paths),
-        sources.digests,
-        frozenset(item.text for item in seeds if not item.span.source.bundled),
-    )
+
+    def __init__(
+        self,
+        rules: str | Path,
+        encoding: str | None = None,
+        *,
+        check_packs: bool = False,
+        decisions: Path | None = None,
+        unsaved: Mapping[Path, str] | None = None,
+    ) -> None:
+        is_pack = str(rules) in pack_names() and not os.path.isfile(rules)  # noqa: PTH113
+        root = pack_path(str(rules)) if is_pack else Path(rules)
+        problems: list[Diagnostic] = []
+        self.sources = sources = (
+            _SourcesWithDecisions(root, encoding, unsaved, decisions) if decisions else Sources(root, encoding, unsaved)
+        )
+        self.loader = loader = Loader(sources, problems)
+        with_packs = loader.load_root(root).bundled and check_packs and not decisions
+        last = loader.load(decisions) if decisions and decisions.resolve() not in sources.paths else None
+        self.made = made = Linker(loader, problems).link()
+        if last:
+            problems += _overruled(loader, made, last)
+        self.program = program = _with_negation(made.program())
+        if last:
+            problems[:] = [*pardoned(problems, loader, last), *overruled_members(loader, last, program.categories)]
+        self.examples = Examples(made, program, with_packs)
+        problems += checks.both_sides(made.lists)
+        problems += checks.unused_lists(made.lists)
+        problems += checks.shadowed_rules(made, program, with_packs)
+        self._problems, self._with_packs = problems, with_packs
+
+    def diagnostics(self, *, run_examples: bool) -> tuple[Diagnostic, ...]:
+        problems = [*self._problems, *(self.examples.failures() if run_examples else ())]
+        shown = [p for p in problems if self._with_packs or p.severity == "error" or not p.span.source.bundled]
+        return tuple(sorted(shown, key=lambda p: (p.span.source.path, p.span.line, p.span.column)))
+
+    def compilation(self) -> Compilation:
+        seeds = (
+            item
+            for name in (names.POSITIVE_SEEDS, names.NEGATIVE_SEEDS)
+            for item in self.made.lists.members.get(name, {}).values()
+        )
+        return Compilation(
+            self.program,
+            self.diagnostics(run_examples=True),
+            len(self.examples),
+            tuple(self.sources.paths),
+            self.sources.digests,
+            frozenset(item.text for item in seeds if not item.span.source.bundled),
+        )
+
+
+def compile_rules(
+    rules: str | Path,
+    encoding: str | None = None,
+    *,
+    check_packs: bool = False,
+    decisions: Path | None = None,
+    unsaved: Mapping[Path, str] | None = None,
+) -> Compilation:
+    """Link the rules, run their examples, and report every problem."""
+    return Linked(rules, encoding, check_packs=check_packs, decisions=decisions, unsaved=unsaved).compilation()
 
 
 def compile_for(settings: Settings) -> Compilation:

@@ -1,6 +1,7 @@
 """Applies the statements of all files in order, and makes the program."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -18,7 +19,7 @@ from lexc.compiler.ordering import RuleOrder
 from lexc.compiler.overruling import with_own_words_first
 from lexc.compiler.pairs import Pairs
 from lexc.compiler.rules import RuleSource, lower_rule
-from lexc.compiler.scored_words import scored_listings
+from lexc.compiler.scored_words import add_scored
 from lexc.compiler.sentence_rules import lower_sentence_rule
 from lexc.compiler.target_rules import lower_target_rule
 from lexc.compiler.word_contexts import context_rules
@@ -64,12 +65,15 @@ class Definitions:
             for name, members in self.lists.members.items()
         }
         lists.update({text: {text[1:-1]: 1.0} for text in sorted(self.lists.used) if text[0] == '"'})
-        lines: dict[Listing, list[str]] = {}
-        for word, (listing, _) in self.words.items():
-            lines.setdefault(listing, []).append(word)
+        lines: dict[Listing, dict[str, int]] = defaultdict(dict)
+        own_words = set()
+        for word, (listing, span) in self.words.items():
+            lines[listing][word] = span.line
+            if not span.source.bundled:
+                own_words.add(word)
         program = Program(
             lists | self.pair_lists,
-            tuple(self._filled(listing, tuple(words)) for listing, words in lines.items()),
+            tuple(self._filled(listing, rows) for listing, rows in lines.items()),
             tuple(source.rule for source in self.rules),
             tuple(self.thesaurus),
             self.types,
@@ -82,13 +86,12 @@ class Definitions:
             target_rules=tuple(source.rule for source in self.target_rules),
             choices=self.choices,
         )
-        own_words = {word for word, (_, span) in self.words.items() if not span.source.bundled}
         packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
         return with_own_words_first(program, own_words, packs_places)
 
-    def _filled(self, listing: Listing, words: tuple[str, ...]) -> Listing:
-        is_table = listing.place == self.words[words[0]][1].source.name
-        return replace(listing, words=words, lines=tuple(self.words[word][1].line for word in words if is_table))
+    def _filled(self, listing: Listing, rows: dict[str, int]) -> Listing:
+        is_table = listing.place == self.words[next(iter(rows))][1].source.name
+        return replace(listing, words=tuple(rows), lines=tuple(rows.values()) if is_table else ())
 
 
 class Linker:
@@ -146,7 +149,7 @@ class Linker:
                 if statement.contexts:
                     self._order.add_unnamed(context_rules(statement, self._loader.words(statement.items)))
             case syntax.ScoredWords():
-                made.words.update(scored_listings(statement, self._loader, self._problems))
+                add_scored(made.words, statement, self._loader, self._problems)
             case syntax.RuleStatement() | syntax.SentenceStatement():
                 self._order.add(statement)
             case syntax.PairLine():

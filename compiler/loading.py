@@ -7,7 +7,7 @@ from pathlib import Path
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean
 from lexc.compiler.parser import parse
-from lexc.compiler.sources import DEEPEST_IMPORT, ScoredRows, Sources, pack_names, pack_path, reading_hint
+from lexc.compiler.sources import DEEPEST_IMPORT, ScoredRows, Sources, pack_names, pack_path, reading_hint, remembered
 from lexc.runtime.files.reading.category_row import CategoryRow
 from lexc.runtime.files.reading.thesaurus import read_thesaurus
 from lexc.runtime.model.errors import InputError
@@ -31,11 +31,19 @@ _CORE = (
 _CORE_GRAMMAR = "core.grammar"
 
 
+_parsed_pack = remembered(parse)
+
+
+@remembered
+def _pack_thesaurus(source: Source, path: Path) -> tuple[SynonymGroup, ...]:
+    return read_thesaurus(path, "utf-8")
+
+
 class Loader:
     def __init__(self, sources: Sources, problems: list[Diagnostic]) -> None:
         self._sources, self._problems = sources, problems
         self._paths: dict[Source, Path] = {}
-        self._loaded: set[str] = set()
+        self._loaded: set[Path] = set()
         self.files: dict[Source, list[syntax.Statement]] = {}
         """The statements of each file. A file comes after those that it imports."""
         self.lost_import = False
@@ -46,7 +54,7 @@ class Loader:
             self.load(pack_path(name))
         core = dict(self.files)
         root = self.load(path)
-        if os.path.realpath(grammar := pack_path(_CORE_GRAMMAR)) not in self._loaded:
+        if self._sources.real(grammar := pack_path(_CORE_GRAMMAR)) not in self._loaded:
             source = self.load(grammar)
             self.files = core | {source: self.files[source]} | self.files
         return root
@@ -54,8 +62,8 @@ class Loader:
     def load(self, path: Path, importers: tuple[Path, ...] = ()) -> Source:
         source = self._sources.read(path)
         self._paths[source] = path
-        self._loaded.add(os.path.realpath(path))
-        statements, problems = parse(source)
+        self._loaded.add(self._sources.real(path))
+        statements, problems = _parsed_pack(source) if source.bundled else parse(source)
         self._problems += problems
         for statement in statements:
             if isinstance(statement, syntax.Import):
@@ -66,10 +74,12 @@ class Loader:
     def words(self, items: syntax.Items, longest: int = LONGEST_WORD) -> list[syntax.Item]:
         """The items, with each file replaced by its words."""
         found = list(self._expand(items))
-        for item in found:
-            if not 0 < len(item.text) <= longest:
-                message = f"this must have from 1 to {longest:,} characters"
-                self._problems.append(Diagnostic("word-length", message, item.span, "separate words with spaces"))
+        if not (unfit := [item for item in found if not 0 < len(item.text) <= longest]):
+            return found
+        message = f"this must have from 1 to {longest:,} characters"
+        self._problems += (
+            Diagnostic("word-length", message, item.span, "separate words with spaces") for item in unfit
+        )
         return [item for item in found if 0 < len(item.text) <= longest]
 
     def examples(self, items: syntax.Items) -> list[syntax.Item]:
@@ -78,7 +88,8 @@ class Loader:
     def thesaurus(self, file: syntax.FileReference) -> tuple[SynonymGroup, ...]:
         try:
             path = self._locate(file)
-            self._sources.read(path)
+            if (source := self._sources.read(path)).bundled:
+                return _pack_thesaurus(source, path)
             return read_thesaurus(path, self._sources.encoding_of(path))
         except InputError as error:
             self._unreadable(error, file)
@@ -124,8 +135,8 @@ class Loader:
         file = syntax.FileReference(name, span)
         try:
             path = pack_path(name) if statement.is_pack else self._locate(file)
-            chain = [os.path.realpath(importer) for importer in importers]
-            real = os.path.realpath(path)
+            chain = [self._sources.real(importer) for importer in importers]
+            real = self._sources.real(path)
             if statement.is_pack and not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on long names
                 otherwise = f'the packs are {", ".join(pack_names())}; for a file, write import "{name}"'
                 hint = did_you_mean(name, pack_names(), otherwise)

@@ -25,9 +25,9 @@ class RuleOrder:
             if (at := self._required(rule.name)) is not None:
                 self._imported[at] = rule
             return
-        at = self._find(name)
         # Format 1 let a rule or a shape replace another by its name alone.
-        if at is not None and type(rule) is type(self._imported[at]) is syntax.RuleStatement:
+        at = self._find(name) if isinstance(rule, syntax.RuleStatement) else None
+        if at is not None and isinstance(self._imported[at], syntax.RuleStatement):
             message = f"an imported rule is called `{name}` too, and both apply"
             hint = f"rename this one, or write `replace {rule.kind} {name}: ...` to take the other's place"
             self._problems.append(warning("same-name", message, span, hint, self._imported[at].name.span))

@@ -1,9 +1,11 @@
 """Takes the words of an existing lexicon, with their scores, into a program."""
 
+from collections.abc import Sequence
+
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
 from lexc.compiler.loading import Loader
-from lexc.compiler.sources import ScoredRows
+from lexc.compiler.sources import ScoredRows, remembered
 from lexc.runtime.model.entry import rounded
 from lexc.runtime.model.program import LONGEST_WORD, Listing
 
@@ -14,7 +16,7 @@ _MOST_WARNINGS = 5
 Listed = dict[str, tuple[Listing, Span]]
 
 
-def scored_listings(statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]) -> Listed:
+def add_scored(listed: Listed, statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]) -> None:
     # The sheets taken from one workbook are one lexicon, with one scale.
     files: dict[str, list[syntax.FileReference]] = {}
     for item in statement.items:
@@ -23,19 +25,29 @@ def scored_listings(statement: syntax.ScoredWords, loader: Loader, problems: lis
         else:
             hint = 'write: word from "file.csv" -> score, or give this word a number'
             problems.append(Diagnostic("syntax", "only the words of a file have a `score`", item.span, hint))
-    listed: Listed = {}
     for references in files.values():
         tables, span = [table for file in references for table in loader.scored_words(file)], references[0].span
         for table in tables:
             if not table.words:
                 message = f"{table.source.path} has neither scores nor a side, and is left out"
                 problems.append(warning("words-left-out", message, span, "name each sheet that you want, with `sheet`"))
-        scores = {score for table in tables for score in table.scores}
-        if scores and (scale := _scale(scores, statement.scale, span, problems)):
-            left_out: list[Diagnostic] = []
-            listed |= _listed(tables, scale, statement.decides, left_out)
-            problems += first_few(left_out, span)
-    return listed
+        take = _taken_from_pack if span.source.bundled else _taken
+        words, found = take(tuple(tables), statement.scale, statement.decides, span)
+        listed.update(words)
+        problems += found
+
+
+def _taken(
+    tables: Sequence[ScoredRows], given: tuple[float, float] | None, decides: bool, span: Span
+) -> tuple[Listed, list[Diagnostic]]:
+    problems: list[Diagnostic] = []
+    scores = set[float]().union(*(table.scores for table in tables))
+    if not (scores and (scale := _scale(scores, given, span, problems))):
+        return {}, problems
+    return _listed(tables, scale, decides, problems), first_few(problems, span)
+
+
+_taken_from_pack = remembered(_taken)
 
 
 def first_few(left_out: list[Diagnostic], span: Span) -> list[Diagnostic]:
@@ -50,7 +62,9 @@ def too_long(span: Span, longest: int = LONGEST_WORD) -> Diagnostic:
     return warning("word-length", message, span, "a lexicon holds words and short phrases")
 
 
-def _listed(tables: list[ScoredRows], scale: tuple[float, float], decides: bool, left_out: list[Diagnostic]) -> Listed:
+def _listed(
+    tables: Sequence[ScoredRows], scale: tuple[float, float], decides: bool, left_out: list[Diagnostic]
+) -> Listed:
     middle, reach = (scale[0] + scale[1]) / 2, (scale[1] - scale[0]) / 2
     listed: Listed = {}
     for table in tables:

@@ -2,11 +2,14 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from importlib.resources import files
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from lexc.compiler.diagnostics import Diagnostic, Source, Span
 from lexc.compiler.syntax import FileReference, Item
@@ -20,6 +23,10 @@ if TYPE_CHECKING:
 PACKS = Path(str(files("lexc.lexicons"))).resolve()
 LARGEST_FILE = 20_000_000
 DEEPEST_IMPORT = 32
+LINE_END = re.compile(r"\r\n?|\n")
+
+remembered = lru_cache(maxsize=512)
+"""For what a pack's file gives. The keys lead back to the file's bytes, and nothing may change the results."""
 
 
 def pack_names() -> list[str]:
@@ -32,16 +39,8 @@ def pack_path(name: str) -> Path:
     return PACKS.joinpath(pack, *inside[:-1], f"{inside[-1] if inside else pack}.rules")
 
 
-def _pack_lines(path: Path) -> list[str]:
-    with open_bytes(path) as file:
-        return file.read().decode(errors="replace").splitlines()
-
-
-def _is_pack_table(path: Path) -> bool:
-    return path.suffix == ".tsv" and Path(os.path.realpath(path)).is_relative_to(PACKS)
-
-
-class ScoredRows(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class ScoredRows:
     """A file or a sheet of an existing lexicon."""
 
     source: Source
@@ -50,27 +49,73 @@ class ScoredRows(NamedTuple):
     lines: Sequence[int]
 
     def spans(self) -> Iterator[Span]:
-        return map(Span._make, zip(repeat(self.source), self.lines, repeat(1), map(len, self.words)))
+        fields = zip(repeat(self.source), self.lines, repeat(1), map(len, self.words))
+        # Span's own constructor is Python code, and takes three times as long.
+        return map(tuple.__new__, repeat(Span), fields)
+
+
+@remembered
+def _pack_file(name: str, content: bytes) -> tuple[Source, str]:
+    lines = content.decode(errors="replace").splitlines()
+    return Source(name, name, lines or [""], True), _digest(lines)
+
+
+@remembered
+def _pack_table(source: Source) -> ScoredRows:
+    """Comments, a header, and rows that are spelled as lexc matches them. Every command reads some 50,000."""
+    numbers = [number for number, line in enumerate(source.lines, 1) if line and line[0] != "#"][1:]
+    cells = "\t".join([source.lines[number - 1] for number in numbers]).split("\t")
+    try:
+        return ScoredRows(source, cells[::2], list(map(float, cells[1::2])), numbers)
+    except ValueError as error:
+        raise InputError(f"{source.path}: each row is a word, a tab and a number ({error}).") from error
+
+
+@remembered
+def _pack_items(table: ScoredRows) -> tuple[Item, ...]:
+    return tuple(map(tuple.__new__, repeat(Item), zip(table.words, table.scores, table.spans(), strict=False)))
+
+
+def _content(path: Path) -> bytes:
+    with open_bytes(path) as file:
+        return file.read()
+
+
+def _digest(lines: list[str]) -> str:
+    """Of the text, not the bytes: saving the file again on Windows changes nothing."""
+    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()
 
 
 class Sources:
-    """Reads files on behalf of one root rule file, and keeps a record of them."""
+    """Reads files on behalf of one root rule file, and keeps a record of them.
 
-    def __init__(self, root: Path, encoding: str | None) -> None:
-        self._folder = Path(os.path.realpath(root)).parent
-        self._encoding = encoding
+    `unsaved` gives the text that stands in for a file, by its real path.
+    """
+
+    def __init__(self, root: Path, encoding: str | None, unsaved: Mapping[Path, str] | None = None) -> None:
+        self._encoding, self._unsaved = encoding, unsaved or {}
+        self._real_paths: dict[Path, Path] = {}
+        self._folder = self.real(root).parent
         self.paths: list[Path] = []
         """Every file asked for, whether or not it could be read."""
         self.digests: dict[str, str] = {}
 
+    def real(self, path: Path) -> Path:
+        if path not in self._real_paths:
+            self._real_paths[path] = Path(os.path.realpath(path))
+        return self._real_paths[path]
+
     def read(self, path: Path) -> Source:
         real = self._asked_for(path)
         bundled = real.is_relative_to(PACKS)
-        lines = _pack_lines(path) if bundled else self._lines(path, real)
-        name = self._name(real, bundled)
-        # A hash of the text, not the bytes: saving the file again on Windows changes nothing.
-        self.digests[name] = hashlib.sha256("\n".join(lines).encode()).hexdigest()
-        return Source(name if bundled else str(path), name, lines or [""], bundled)
+        name, text = self._name(real, bundled), self._unsaved.get(real)
+        if bundled:
+            content = _content(path) if text is None else text.encode(errors="replace")
+            source, self.digests[name] = _pack_file(name, content)
+            return source
+        lines = self._lines(path, real) if text is None else LINE_END.split(text)
+        self.digests[name] = _digest(lines)
+        return Source(str(path), name, lines or [""])
 
     def _lines(self, path: Path, real: Path) -> list[str]:
         lines, size = [], 0
@@ -82,9 +127,8 @@ class Sources:
 
     def read_listed(self, path: Path, sheet: str | None, problems: list[Diagnostic]) -> Iterator[Item]:
         """The words of a list, with their weights where it has any."""
-        if _is_pack_table(path):
-            table = self._read_pack_table(path)
-            return map(Item, table.words, table.scores, table.spans())
+        if self._is_pack_table(path):
+            return iter(_pack_items(_pack_table(self.read(path))))
         from lexc.compiler.list_files import loose_items, whole_entries
         from lexc.runtime.files.reading.scored import STRUCTURED, read_list
         from lexc.runtime.files.reading.word_lines import shows_its_layout
@@ -98,19 +142,12 @@ class Sources:
         weights = table.scores if found.scored else repeat(None)
         return whole_entries(map(Item, table.words, weights, table.spans()), problems)
 
-    def _read_pack_table(self, path: Path) -> ScoredRows:
-        """Comments, a header, and rows that are spelled as lexc matches them. Every command reads some 50,000."""
-        source = self.read(path)
-        numbers = [number for number, line in enumerate(source.lines, 1) if line and line[0] != "#"][1:]
-        cells = "\t".join([source.lines[number - 1] for number in numbers]).split("\t")
-        try:
-            return ScoredRows(source, cells[::2], list(map(float, cells[1::2])), numbers)
-        except ValueError as error:
-            raise InputError(f"{source.path}: each row is a word, a tab and a number ({error}).") from error
+    def _is_pack_table(self, path: Path) -> bool:
+        return path.suffix == ".tsv" and self.real(path).is_relative_to(PACKS)
 
     def read_scored(self, path: Path, sheet: str | None) -> list[ScoredRows]:
-        if _is_pack_table(path):
-            return [self._read_pack_table(path)]
+        if self._is_pack_table(path):
+            return [_pack_table(self.read(path))]
         from lexc.runtime.files.reading.scored import read_scored_sheets
 
         sheets = read_scored_sheets(path, self.encoding_of(self._asked_for(path)), () if sheet is None else (sheet,))
@@ -132,7 +169,7 @@ class Sources:
         for row in sheet.words:
             lines[row.line - 1] += f"{row.word} {row.score:g}  " if with_scores else f"{row.word}  "
         tab = f"[{sheet.tab}]" if sheet.tab else ""
-        bundled = (real := Path(os.path.realpath(path))).is_relative_to(PACKS)
+        bundled = (real := self.real(path)).is_relative_to(PACKS)
         name = self._name(real, bundled) + tab
         words, scores, _, numbers = zip(*sheet.words, strict=True) if sheet.words else ((), (), (), ())
         if words:
@@ -141,7 +178,7 @@ class Sources:
         return ScoredRows(Source(f"{path}{tab}", name, lines, bundled), words, scores, numbers)
 
     def _asked_for(self, path: Path) -> Path:
-        self.paths.append(real := Path(os.path.realpath(path)))
+        self.paths.append(real := self.real(path))
         return real
 
     def encoding_of(self, path: Path) -> str | None:
