@@ -6,20 +6,21 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.workbench.review.cues import is_faint_cue, lean_of
 
-_FEWEST_USES = 3
+_FEWEST_USES, _TEXTS_TO_A_USE = 3, 500
 
 
 def commonest(lexicon: Lexicon) -> list[Entry]:
-    """The sentiment words that the corpus has. With no corpus, all of them."""
+    """The sentiment words that the corpus has, or with no corpus all of them. Texts read a mild one as no opinion."""
     has_corpus = bool(lexicon.compiled.provenance.counts)
     found = (e for e in lexicon.compiled.entries if e.kind == "sentiment" and (e.frequency or not has_corpus))
-    return sorted(found, key=lambda entry: -entry.frequency)
+    return sorted((entry for entry in found if not is_mild(entry)), key=lambda entry: -entry.frequency)
 
 
 def strongest(lexicon: Lexicon) -> list[Entry]:
     """Among the words in regular use. A phrase such as 非常好 only follows its words."""
-    found = [entry for entry in commonest(lexicon) if entry.decided_by != COMPOSED and not is_mild(entry)]
-    regular = [entry for entry in found if entry.frequency >= _FEWEST_USES]
+    found = [entry for entry in commonest(lexicon) if entry.decided_by != COMPOSED]
+    fewest = max(_FEWEST_USES, lexicon.compiled.provenance.counts.get("texts", 0) / _TEXTS_TO_A_USE)
+    regular = [entry for entry in found if entry.frequency >= fewest]
     return sorted(regular or found, key=lambda entry: -abs(entry.score))
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from lexc.runtime.files.reading.documents import corpus_files
 from lexc.runtime.model.errors import InputError
 
-_Stamp = list[tuple[str, int, int, int]]
+Stamp = list[tuple[str, int, int, int]]
 _SHORTEST_PAUSE = 0.05
 _PAUSE_TO_WORK = 10
 """A corpus folder of many files is looked over less often."""
@@ -20,12 +20,12 @@ _PAUSE_TO_WORK = 10
 
 class Watched:
     def __init__(self) -> None:
-        self._stamps: dict[Path, _Stamp] = {}
+        self._stamps: dict[Path, Stamp] = {}
         self._saved = threading.Event()
 
     def add(self, paths: Iterable[Path]) -> None:
         """Takes note of each new path as it is now."""
-        self._stamps.update({path: _stamp(path) for path in paths if path not in self._stamps})
+        self._stamps.update({path: stamp(path) for path in paths if path not in self._stamps})
 
     def wake(self) -> None:
         """From another thread, which has saved a file whole: `wait` need not look twice."""
@@ -38,7 +38,7 @@ class Watched:
             if is_woken := self._saved.wait(pause):
                 self._saved.clear()
             started = time.monotonic()
-            now = {path: _stamp(path) for path in self._stamps}
+            now = {path: stamp(path) for path in self._stamps}
             pause = max(_SHORTEST_PAUSE, _PAUSE_TO_WORK * (time.monotonic() - started))
             if is_woken or now == last != self._stamps:
                 self._stamps = now
@@ -46,7 +46,8 @@ class Watched:
             last = now
 
 
-def _stamp(path: Path) -> _Stamp:
+def stamp(path: Path) -> Stamp:
+    """It changes when the file does, or any text in the folder."""
     try:
         stats = ((str(file), file.stat()) for file in corpus_files([path]))
         return [(name, stat.st_mtime_ns, stat.st_size, stat.st_ino) for name, stat in stats]

@@ -33,9 +33,9 @@ def command(port: int, opens: bool | None, workers: int | None) -> None:
     cache = Cache(Path(FOLDER) if is_inside(Path(FOLDER)) else None)
     project = LiveProject(Environment(cache, Workers(workers or available_cores()), silent, False))
     sys.setswitchinterval(_SECONDS_A_TURN)
-    with suppress(KeyboardInterrupt), serving(project, port) as address:
+    with suppress(KeyboardInterrupt), serving(project, port) as (address, for_launch):
         say(f"The workbench for {Path.cwd()} is at this address. Ctrl+C stops it.")
         click.echo(address)
         if sys.stdout.isatty() if opens is None else opens:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(for_launch,), daemon=True).start()
         project.run()

@@ -51,7 +51,7 @@ class Actions:
         return {
             **{"revision": status.revision, "saved": status.saved, "busy": status.is_busy, "step": status.step},
             **{"project": Path.cwd().name, "configured": CONFIG.exists(), "undo": self._editor.last_change},
-            "built": status.result and status.result.number,
+            **{"built": status.result and status.result.number, "succeeded": status.succeeded},
             "problem": status.problem and complaint(status.problem),
             "diagnostics": [*map(_shown, status.diagnostics)],
         }
@@ -68,11 +68,11 @@ class Actions:
     def preview(self, source: choosing.Source) -> Reply:
         return choosing.preview(source)
 
-    def build(self, source: choosing.Source) -> int:
-        """Returns the number that its result will have, or exceed."""
+    def build(self, source: choosing.Source, seen: choosing.Source) -> int:
+        """`seen` is what the page had loaded from the settings. Returns the number of this save."""
         source.settings()
-        self._editor.change(CONFIG, CONFIG.name, lambda text: choosing.configured(text, source))
-        self._project.may_build = True
+        self._editor.change(CONFIG, CONFIG.name, lambda text: choosing.configured(text, source, seen))
+        self._project.is_asked_to_build = True
         return self._project.saved()
 
     def overview(self, language: Language) -> Reply:
@@ -169,7 +169,9 @@ class Actions:
 
     def changed_words(self) -> Reply | None:
         result = self._result()
-        return result.memo.get("changed words", lambda: texts.changed_words(result))
+        changes = result.memo.get("changed words", lambda: texts.changed_words(result))
+        result.is_compared = True
+        return changes
 
     def changed_texts(self) -> Reply:
         result = self._result()
@@ -184,7 +186,7 @@ class Actions:
         if not project_settings().review:
             raise Refusal("review-off")
         label = decision.key if decision.score is None else decision.line()
-        self._editor.change(DECISIONS, label, lambda text: with_decision(decision, seen))
+        self._editor.change(DECISIONS, label, lambda text: with_decision(text, decision, seen))
         return self.decisions().get(decision.key)
 
     def _editable(self) -> dict[str, Path]:

@@ -19,7 +19,7 @@ from lexc.runtime.files.reading.text import extension
 from lexc.runtime.files.reading.workbooks import workbook_sheets
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import SHEETS, Settings, settings_from
-from lexc.workbench.browser.folder import UPLOADS, contents, inside, numbered
+from lexc.workbench.browser.folder import UPLOADS, Refusal, contents, inside, numbered
 from lexc.workbench.project import CONFIG, DEFAULT_OUTPUT, STARTER_RULES, project_settings, starter
 
 _TEXTS = (".txt", ".text", ".pdf", ".docx", *TABLES)
@@ -36,6 +36,7 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     negative_label: tuple[str, ...] = ()
     sheet: tuple[str, ...] = ()
     header: bool | None = None
+    quoted: bool | None = None
     encoding: str | None = None
 
     def settings(self) -> Settings:
@@ -51,9 +52,13 @@ def choices() -> dict[str, Any]:
     stored = stored_settings()
     written = {*stored.output, *SHEETS, UPLOADS}
     paths = (path for path in contents() if path not in written and (path.is_dir() or extension(path) in _TEXTS))
-    values = {field.encode_name: getattr(stored, field.name) for field in msgspec.structs.fields(Source)}
-    corpus = [path.as_posix() for path in stored.corpus]
-    return {"files": [path.as_posix() for path in paths], "source": values | {"corpus": corpus}}
+    return {"files": [path.as_posix() for path in paths], "source": _source_of(stored)}
+
+
+def _source_of(settings: Settings) -> Source:
+    values = {name: getattr(settings, name) for name in Source.__struct_fields__}
+    values["corpus"] = tuple(path.as_posix() for path in settings.corpus)
+    return Source(**values)
 
 
 def preview(source: Source) -> dict[str, Any]:
@@ -81,9 +86,10 @@ def preview(source: Source) -> dict[str, Any]:
     return found
 
 
-def configured(text: str, source: Source) -> str:
+def configured(text: str, source: Source, seen: Source) -> str:
     """The text of `lexc.toml` with these settings. Its comments and its other settings stay."""
-    project_settings()  # It names the fault of a file that cannot be parsed.
+    if _source_of(project_settings()) not in (seen, source):
+        raise Refusal("conflict", CONFIG)
     document = tomlkit.parse(text) if text else _new_project()
     for name, value in msgspec.to_builtins(source).items():
         # Either spelling of a name is read.

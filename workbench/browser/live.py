@@ -15,13 +15,16 @@ from pathlib import Path
 from lexc.compiler.compilation import Compilation
 from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.runtime.building.build import Build
+from lexc.runtime.files.compiled import read_compiled
 from lexc.runtime.model.errors import LexcError
 from lexc.runtime.model.progress import silent
 from lexc.runtime.model.settings import Settings
 from lexc.workbench.browser.folder import Refusal, inside
 from lexc.workbench.browser.result import Result
 from lexc.workbench.building import Environment
+from lexc.workbench.project import CONFIG, built_lexicon
 from lexc.workbench.resident import Resident, finish
+from lexc.workbench.watching import stamp
 
 _LOG = logging.getLogger("lexc")
 _IDLE_SECONDS = 0.5
@@ -37,6 +40,7 @@ class Status:
     compiled: int = 0
     settled: int = 0
     """The last save that has a result or a problem."""
+    succeeded: int = 0
     step: str = ""
     problem: Exception | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
@@ -57,8 +61,8 @@ class LiveProject:
     def __init__(self, environment: Environment) -> None:
         self.resident = Resident(environment, {}, watches_packs=False)
         self.status = Status()
-        self.may_build = False
-        """Not until texts are named or a build is asked for, lest a lexicon be replaced by one that has no corpus."""
+        self.is_asked_to_build = False
+        self._built_from: object = None
         self._changed = threading.Condition()
         self._waiting: tuple[int, Build] | None = None
         self._is_closed = False
@@ -118,16 +122,26 @@ class LiveProject:
             self._set(compiled=save, diagnostics=compilation.diagnostics, rule_files=compilation.paths)
 
         settings = self.resident.settings()
-        self.may_build |= bool(settings.corpus or settings.words)
         for path in settings.output:
             inside(path)
         job = self.resident.prepare(settings, silent, compiled=show)
+        may_build = self._may_build(settings)
         with self._changed:
-            if self.may_build:
+            if may_build:
                 self._waiting = save, job
                 self._set(problem=None)
             else:
-                self._set(settled=save, problem=None)
+                self._set(settled=save, problem=None, result=None)
+
+    def _may_build(self, settings: Settings) -> bool:
+        """Opening the page must not replace a lexicon that was built from texts with one that has none."""
+        if not CONFIG.exists():
+            return False
+        if self.is_asked_to_build or settings.corpus or settings.words:
+            return True
+        path = built_lexicon(settings)
+        inputs = read_compiled(path).provenance.inputs if path else None
+        return inputs is not None and not any(source.role in ("corpus", "words") for source in inputs)
 
     def _build(self, save: int, job: Build) -> None:
         def progress(step: str) -> None:
@@ -138,11 +152,17 @@ class LiveProject:
 
         job.progress = progress
         with self._reporting(save):
-            messages: list[str] = []
-            lexicon = finish(job, {}, messages.append)
-            result = Result(save, job, lexicon, messages, self.status.result)
+            inputs = [*job.settings.corpus, *(path for _, path in job.settings.files())]
+            sources, result = (job.settings, job.rule_digests, [*map(stamp, inputs)]), self.status.result
+            # A save may change nothing, or have been read already by the compilation before its own.
+            if not result or (sources, [*map(stamp, job.settings.output)]) != self._built_from:
+                messages: list[str] = []
+                result = Result(save, job, finish(job, {}, messages.append), messages, result)
+                self._built_from = sources, [*map(stamp, job.settings.output)]
             with self._changed:
-                self._set(result=result, settled=max(save, self.status.settled))
+                self._set(result=result, succeeded=save)
+                if save > self.status.settled:
+                    self._set(settled=save, problem=None)
         self._set(step="")
 
     def _wants_other_than(self, settings: Settings) -> bool:

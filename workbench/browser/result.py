@@ -38,11 +38,15 @@ class Result:
     def __init__(self, number: int, job: Build, lexicon: Lexicon, messages: list[str], last: "Result | None") -> None:
         self.number, self.lexicon, self.messages = number, lexicon, messages
         self.settings, self._corpus = job.settings, job.corpus
-        self.memo, self.previous = Memo(), last
-        has_same_texts = last is not None and last._corpus is job.corpus and last.settings == job.settings
-        self._of_texts: Memo = last._of_texts if last and has_same_texts else Memo()
-        if last:
-            last.previous = None
+        self.memo, self._of_texts = Memo(), Memo()
+        self.is_compared = False
+        """Whether the page has shown what it changed."""
+        self.baseline: Result | None = None
+        """What it is compared with: the last build of these texts whose changes were shown, or else the first."""
+        if last and last._corpus is job.corpus and last.settings == job.settings:
+            self._of_texts = last._of_texts
+            self.baseline = last if last.is_compared else last.baseline or last
+            self.baseline.baseline = None
 
     def sample(self) -> Sample:
         return self._of_texts.get(Sample, lambda: Sample(self.settings))
@@ -51,9 +55,9 @@ class Result:
         """It serves later builds of the same texts too, so that a list under review keeps its order."""
         return self._of_texts.get(Survey, lambda: Survey(self.lexicon, self._corpus) if self._corpus else None)
 
-    def verdicts(self, sample: Sample) -> list[Verdict]:
+    def verdicts(self) -> list[Verdict]:
         def scored() -> list[Verdict]:
-            scores = map(self.lexicon.score, sample.texts)
+            scores = map(self.lexicon.score, self.sample().texts)
             return [Verdict(result.score or 0.0, result.polarity or "neutral") for result in scores]
 
-        return self.memo.get(sample, scored)
+        return self.memo.get(Verdict, scored)

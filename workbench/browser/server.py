@@ -3,7 +3,6 @@
 import hashlib
 import inspect
 import os
-import secrets
 import socket
 import threading
 from base64 import b64encode
@@ -49,21 +48,24 @@ _SECONDS_TO_STOP = 1
 
 
 @contextmanager
-def serving(project: LiveProject, port: int) -> Iterator[str]:
-    """Gives the address to open. Port 0 is any free one."""
+def serving(project: LiveProject, port: int) -> Iterator[tuple[str, str]]:
+    """Gives the address to open, and one that works only once. Port 0 is any free one."""
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         reason = os.strerror(error.errno or 0)
         raise InputError(f"cannot listen on port {port}: {reason}. Choose another, or leave --port out.") from error
-    port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-    app = Guard(_application(project), port, token)
+    # Otherwise the body of each answer waits for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    port = listener.getsockname()[1]
+    app = Guard(_application(project), port)
     config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", ws="none", proxy_headers=False)
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
     try:
-        yield f"http://{_LOOPBACK}:{port}/?token={token}"
+        start = f"http://{_LOOPBACK}:{port}/?token="
+        yield start + app.token, start + app.ticket
     finally:
         server.should_exit = True
         project.close()

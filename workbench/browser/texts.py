@@ -1,6 +1,5 @@
 """What a build makes of texts: one sentence in full, the corpus by aspect, and what the last edit moved."""
 
-from collections import Counter
 from typing import Any
 
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -20,17 +19,18 @@ LONGEST_QUOTED = 1000
 
 def reading(lexicon: Lexicon, text: str) -> Shown:
     result = lexicon.score(text)
-    aspects = {opinion.target: opinion.aspect for opinion in lexicon.opinions(text) if opinion.target}
+    opinions = lexicon.opinions(text)
 
     def described(match: Match) -> Shown:
         uses = [*match.rules, *filter(None, [match.target_rule])]
-        # A match gives its phrase, and the place only of its word.
-        start = text.rfind(match.phrase, 0, match.start + len(match.phrase)) if match.phrase else -1
-        span = (start, start + len(match.phrase)) if start >= 0 else (match.start, match.end)
+        around = [one for one in opinions if one.opinion == match.phrase and one.start <= match.start < one.end]
+        span = (around[0].start, around[0].end) if around else (match.start, match.end)
         return {
-            **{"word": match.text, "phrase": match.phrase or match.text, "span": span, "value": match.value},
-            **{"kind": match.kind, "targets": match.targets, "aspect": aspects.get(match.target, "")},
-            "rules": [{"place": u.place, "text": u.text or u.name, "own": is_own(u.place or "zh/")} for u in uses],
+            **{name: getattr(match, name) for name in ("score", "value", "kind", "targets", "modifiers")},
+            **{"word": match.text, "phrase": match.phrase or match.text, "span": span},
+            "weight": entry.weight if (entry := lexicon.get(match.text)) and entry.score == match.score else None,
+            "aspects": [*dict.fromkeys(one.aspect for one in around if one.aspect)],
+            "rules": [{"place": u.place, "text": u.text or u.name, "own": is_own(u.place)} for u in uses],
         }
 
     return {
@@ -50,9 +50,9 @@ def by_aspect(result: Result) -> Shown:
 
 
 def changed_words(result: Result) -> Shown | None:
-    if (previous := result.previous) is None:
+    if (baseline := result.baseline) is None:
         return None
-    _, changes, grammar, categories = compare(previous.lexicon, result.lexicon)
+    _, changes, grammar, categories = compare(baseline.lexicon, result.lexicon)
     own = [change for change in changes if change.edited]
     rows = [
         {
@@ -66,10 +66,10 @@ def changed_words(result: Result) -> Shown | None:
 
 
 def changed_texts(result: Result) -> Shown:
-    """The figures of the corpus, and the texts whose polarity the last build changed, the furthest moved first."""
-    sample, previous = result.sample(), result.previous
-    after = result.verdicts(sample)
-    before = previous.verdicts(sample) if previous else after
+    """The accuracy, and the texts whose polarity differs from the baseline's, the furthest moved first."""
+    sample, baseline = result.sample(), result.baseline
+    after = result.verdicts()
+    before = baseline.verdicts() if baseline else after
     turned = [at for at, (old, new) in enumerate(zip(before, after, strict=True)) if old.polarity != new.polarity]
     turned.sort(key=lambda at: -abs(after[at].score - before[at].score))
     rows = [
@@ -77,9 +77,8 @@ def changed_texts(result: Result) -> Shown:
         for at in turned[:_CHANGES_SHOWN]
     ]
     return {
-        **{"rows": rows, "count": len(turned) if previous else None, "texts": len(after), "total": sample.total},
-        **{"accuracy": _accuracy(sample, after), "earlier_accuracy": previous and _accuracy(sample, before)},
-        "polarities": Counter(verdict.polarity for verdict in after),
+        **{"rows": rows, "count": len(turned) if baseline else None, "texts": len(after), "total": sample.total},
+        **{"accuracy": _accuracy(sample, after), "earlier_accuracy": baseline and _accuracy(sample, before)},
     }
 
 

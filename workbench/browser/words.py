@@ -90,12 +90,14 @@ def decision_on(result: Result, word: str, choice: Choice | float | None) -> Dec
     return Decision(word, *chosen_score(_SIDES[choice], score, kind, entry.weight))
 
 
-def with_decision(decision: Decision, seen: str | None) -> str:
+def with_decision(text: str, decision: Decision, seen: str | None) -> str:
     """The new text of the file of decisions. `seen` is the line that the page showed for the word, if any."""
     file = DecisionFile(DECISIONS)
     old = file.held().get(decision.key)
     if (old.line() if old else None) != seen:
         raise Refusal("decided-elsewhere", decision.word)
+    if old is None and decision.score is None:
+        return text
     lines = [] if decision.score is None else [decision._replace(note=old.note if old else "").line()]
     return "\n".join([*file.amended({decision.key: lines}), ""])
 

@@ -94,6 +94,9 @@ function panel(fetchIt, draw) {
     node.ariaBusy = "true";
     try {
       redraw(node, draw(await fetchIt()));
+    } catch (error) {
+      if (!(error instanceof Complaint)) throw error;
+      fill(node, h("p.bad", error.message));
     } finally {
       node.ariaBusy = "false";
     }
@@ -121,7 +124,11 @@ function inTurn(change) {
   return done.catch(complain);
 }
 
-const undo = () => inTurn(async () => toast(t("undone", await ask("undo"))));
+const undo = () => inTurn(async () => {
+  toast(t("undone", await ask("undo")));
+  await screens.get(current).undone?.();
+});
+
 const wordLink = (word, ...more) => button([word, more], () => go("words", { query: word }), "chip");
 
 /** A file and a line, which leads to the editor if the file is the user's. */

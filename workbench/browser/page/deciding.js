@@ -1,7 +1,6 @@
 // A list that is worked through with a key a decision: for words, and for a category's proposals.
 
-/** The lines of reviewed.rules, by the key of each row. */
-let decisions = new Map();
+const lineOf = (row, decisions) => decisions.get(row.key)?.line ?? null;
 
 /**
  * `columns` are pairs of a heading and a function that draws a row's cell. Each of `actions` has a name, its keys and
@@ -9,11 +8,13 @@ let decisions = new Map();
  */
 function decidingList({ columns, actions, send, mark, selected }) {
   const body = h("tbody"), pending = new Map();
+  /** The lines of reviewed.rules, by the key of each row. */
+  let decisions = new Map();
   const head = h("thead", h("tr", [...columns.map(([name]) => name), t("decision")].map((name) => h("th", name))));
   const list = { rows: [], at: 0, show, update, decide, key, move };
   list.node = h("div.list", h("table", { role: "grid" }, head, body));
   list.buttons = h("div.actions", actions.map(({ name, keys, choice, kind }) =>
-    button([name, h("kbd", keys[0])], () => decide(choice), kind)));
+    button([name, h("kbd", keys[0].replace("Delete", "Del"))], () => decide(choice), kind)));
 
   function draw(at) {
     const row = list.rows[at], made = decisions.get(row.key);
@@ -48,13 +49,14 @@ function decidingList({ columns, actions, send, mark, selected }) {
 
   function decide(choice) {
     const row = list.rows[list.at];
-    if (!row) return;
+    // Rows that are about to be replaced are not what the key was meant for.
+    if (!row || !list.node.offsetParent || list.node.ariaBusy === "true") return;
     pending.set(row.key, (pending.get(row.key) ?? 0) + 1);
     draw(list.at);
     move(list.at + (choice !== null));
     inTurn(async () => {
       try {
-        const made = await send(row, choice, decisions.get(row.key)?.line ?? null);
+        const made = await send(row, choice, lineOf(row, decisions));
         made ? decisions.set(row.key, made) : decisions.delete(row.key);
         toast(made ? t("wrote", made.line) : t("withdrawn", row.word));
       } finally {
@@ -64,11 +66,16 @@ function decidingList({ columns, actions, send, mark, selected }) {
     });
   }
 
-  list.reloadDecisions = coalesced(() => inTurn(async () => {
+  /** Returns the first row whose decision has changed. */
+  async function reload() {
     const before = decisions;
     decisions = new Map(Object.entries(await ask("decisions")));
-    list.rows.forEach(({ key }, at) => before.get(key)?.line !== decisions.get(key)?.line && draw(at));
-  }));
+    const changed = [...list.rows.keys()].filter((at) => lineOf(list.rows[at], before) !== lineOf(list.rows[at], decisions));
+    changed.forEach(draw);
+    return changed[0];
+  }
+  list.saved = coalesced(() => inTurn(reload));
+  list.undone = async () => move((await reload()) ?? list.at);
 
   function key(event) {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity }[event.key];

@@ -1,7 +1,7 @@
 // Scoring a file, and taking the lexicon away.
 
 function exportScreen() {
-  const status = h("div");
+  const status = h("div.floating");
 
   async function download(command, extension, source = {}) {
     const shown = waiting();
@@ -28,7 +28,6 @@ function exportScreen() {
   ];
   const chooser = sourceChooser(false, (isReady) => scoring.forEach((one) => (one.disabled = !isReady)));
   const formats = [...tables.slice(0, 2), ["json", "lexc (.json)"], ["yaml", "cntext (.yaml)"], ["dic", "LIWC (.dic)"]];
-  chooser.load().catch(complain);
 
   return {
     node: h("div.narrow",
@@ -37,6 +36,7 @@ function exportScreen() {
       card(t("downloadLexicon"), h("div.row",
         formats.map(([one, name]) => button(name, () => download("export", one))),
         button(t("report"), () => download("report", "html")))),
-      Object.assign(status, { className: "floating" })),
+      status),
+    shown: () => chooser.load().catch(complain),
   };
 }

@@ -2,7 +2,7 @@
 
 function growScreen() {
   let categories = new Map(), category = null, grown = null;
-  const choosing = h("div.row"), members = h("div"), heading = h("div"), notes = h("div");
+  const choosing = h("div.row"), members = h("div.stack"), heading = h("h2.word"), evidence = h("div.stack"), notes = h("div");
   const list = decidingList({
     columns: [
       [t("word"), (row) => [h("b", row.word), row.is_new && h("span.tag", t("newTerm"))]],
@@ -16,14 +16,13 @@ function growScreen() {
     ],
     send: (row, accepted, seen) => ask("decide_member", { category: row.category, word: row.word, accepted, seen }),
     mark: ({ score }) => h(`span.tag.${score ? "positive" : "negative"}`, t(score ? "accepted" : "rejected")),
-    selected: (row) => fill(heading, row && [
-      h("h2.word", row.word),
+    selected: (row) => fill(heading, row?.word) && fill(evidence, row && [
       row.nearest.length > 0 && h("p", t("isLike", row.nearest.join(language === "zh" ? "、" : ", "))),
       row.example ? button(row.example, () => go("sentence", row.example), "quote") : note(t("noExamples")),
     ]),
   });
-  const work = h("div.split", { hidden: true },
-    h("div", list.node, note(t("listKeys"))), h("aside.card", list.buttons, heading, members));
+  const work = h("div.split.short", { hidden: true },
+    h("div", list.node, note(t("listKeys"))), h("aside.card", heading, list.buttons, evidence, members));
 
   const propose = coalesced(async () => {
     grown = category;
@@ -73,7 +72,8 @@ function growScreen() {
   return {
     node: h("div.stack", note(t("growIntro")), choosing, adding, notes, work),
     built: load,
-    saved: list.reloadDecisions,
+    saved: list.saved,
+    undone: list.undone,
     key: list.key,
   };
 }

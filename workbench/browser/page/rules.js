@@ -1,9 +1,11 @@
-// The editor, with diagnostics in place, and what the last build changed.
+// The editor, with diagnostics in place, and what the edits changed.
 
 /** By file: the text that was loaded, and what has been made of it. They outlast a change of screen or language. */
 const drafts = new Map();
 const isUnsaved = (draft) => draft.text !== draft.base;
 let openFile = null;
+const DIAGNOSTICS_LISTED = 30;
+const diagnosis = ({ code }) => (language === "zh" ? DIAGNOSES[code] : null);
 
 const SNIPPETS = {
   word: "word 拉胯 翻车 -> -0.8",
@@ -15,30 +17,46 @@ const SNIPPETS = {
 };
 
 function rulesScreen() {
-  let names = [], unsaved = { text: null, diagnostics: [] };
+  let names = [], unsavedDiagnostics = [];
   const draft = () => drafts.get(openFile) ?? { base: "", text: "" };
   const backdrop = h("div.backdrop", { ariaHidden: "true" }), tabs = h("div.tabs"), problems = h("div.stack"), clash = h("div");
   const area = h("textarea", {
     spellcheck: false, wrap: "off", ariaLabel: t("screen.rules"), readOnly: true,
-    oninput: () => ((draft().text = area.value), draw(), checkSoon()),
+    oninput: () => ((draft().text = area.value), draw(), revealCaret(), checkSoon()),
   });
+  const box = h("div.editor", h("div.layers", backdrop, area));
   const saveButton = button([t("save"), h("kbd", "Ctrl+S")], save, "primary");
 
-  const diagnostics = () => (isUnsaved(draft()) ? unsaved.diagnostics : state.diagnostics);
+  const diagnostics = () => (isUnsaved(draft()) ? unsavedDiagnostics : state.diagnostics);
+
+  function lineNode(text, found) {
+    if (!found) return h(text.trimStart().startsWith("#") ? "div.comment" : "div", text);
+    const characters = [...text], start = found.column - 1, end = start + found.length;
+    const [before, marked, after] = [[0, start], [start, end], [end]].map((span) => characters.slice(...span).join(""));
+    return h(`div.${found.severity}`, before, h("u", marked || " "), after, h("em", diagnosis(found) ?? found.message));
+  }
+
+  /** The text area is as large as its text, so it is the box around it that must scroll. */
+  function revealCaret() {
+    const line = backdrop.children[area.value.slice(0, area.selectionEnd).split("\n").length - 1];
+    const top = line.offsetTop, lowest = top + 2 * line.offsetHeight - box.clientHeight;
+    box.scrollTop = Math.max(lowest, Math.min(box.scrollTop, top));
+  }
 
   function draw() {
     const lines = draft().text.split("\n"), all = diagnostics();
     // One that is about an older text would mark the wrong words.
     const here = all.filter(({ file, line, source }) => file === openFile && lines[line - 1] === source);
-    fill(backdrop, lines.map((text, at) => {
-      const found = here.find(({ line }) => line === at + 1);
-      if (!found) return h(text.trimStart().startsWith("#") ? "div.comment" : "div", text);
-      const characters = [...text], start = found.column - 1, end = start + found.length;
-      const [before, marked, after] = [[0, start], [start, end], [end]].map((span) => characters.slice(...span).join(""));
-      return h(`div.${found.severity}`, before, h("u", marked || " "), after, h("em", found.message));
-    }));
-    redraw(problems, all.map(({ file, line, severity, message, hint }) => h(`p.diagnostic.${severity}`,
-      h("b", t(severity)), placeLink(`${file}:${line}`, names.includes(file)), h("span", message), h("span.note", hint))));
+    const nodes = [...backdrop.children];
+    lines.forEach((text, at) => {
+      const found = here.find(({ line }) => line === at + 1), drawn = JSON.stringify([text, found]);
+      if (nodes[at]?.drawn === drawn) return;
+      const node = Object.assign(lineNode(text, found), { drawn });
+      nodes[at] ? nodes[at].replaceWith(node) : backdrop.append(node);
+    });
+    nodes.slice(lines.length).forEach((node) => node.remove());
+    redraw(problems, all.slice(0, DIAGNOSTICS_LISTED).map(({ file, line, severity, message, hint, code }) => h(`p.diagnostic.${severity}`,
+      h("b", diagnosis({ code }) ?? t(severity)), placeLink(`${file}:${line}`, names.includes(file)), h("span", message), h("span.note", hint))));
     redraw(tabs, names.map((name) => Object.assign(
       button(name + (drafts.has(name) && isUnsaved(drafts.get(name)) ? " •" : ""), () => open({ name })),
       { ariaPressed: String(name === openFile) })));
@@ -58,8 +76,7 @@ function rulesScreen() {
   }
 
   const check = coalesced(async () => {
-    const { text } = draft();
-    if (isUnsaved(draft())) unsaved = { text, diagnostics: await ask("check", { name: openFile, text }) };
+    unsavedDiagnostics = isUnsaved(draft()) ? await ask("check", { name: openFile, text: draft().text }) : [];
     draw();
   });
   let typingTimer;
@@ -83,7 +100,7 @@ function rulesScreen() {
     const lines = area.value.split("\n"), start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     area.focus({ preventScroll: true });
     area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-    backdrop.children[line - 1]?.scrollIntoView({ block: "center", inline: "start" });
+    revealCaret();
   });
 
   function save() {
@@ -117,7 +134,6 @@ function rulesScreen() {
     area.focus();
     area.setRangeText(`${at && area.value[at - 1] !== "\n" ? "\n" : ""}${snippet}\n`, at, at, "end");
     area.oninput();
-    backdrop.children[area.value.slice(0, at).split("\n").length]?.scrollIntoView({ block: "nearest" });
   }
   const snippets = Object.entries(SNIPPETS).map(([name, text]) => button(t(`snippet.${name}`), () => insert(text), "chip"));
 
@@ -153,7 +169,7 @@ function rulesScreen() {
   return {
     node: h("div.split.even",
       h("div.stack", h("div.row.spread", tabs, saveButton), clash,
-        h("div.editor", h("div.layers", backdrop, area)), problems, h("div.chips", h("span.note", t("insert")), snippets)),
+        box, problems, h("div.chips", h("span.note", t("insert")), snippets)),
       h("div.stack.changes", card(t("changedWords"), words.node), card(t("changedTexts"), texts.node))),
     isAlwaysOpen: true,
     shown: open,

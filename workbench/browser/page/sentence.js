@@ -27,12 +27,15 @@ function sentenceScreen() {
     return h("p.read", pieces, characters.slice(reached).join(""));
   }
 
-  function opinion({ word, phrase, value, targets, aspect, rules }) {
+  function opinion({ word, phrase, score, weight, value, modifiers, targets, aspects, rules }) {
     return h("section.card",
       h("div.row",
         h(`h2.${sideOf(value)}`, phrase), figure(value),
-        targets.length > 0 && h("span", t("target", targets.join(" "))), aspect && h("span.tag", t("aspect", aspect)),
+        targets.length > 0 && h("span", t("target", targets.join(" "))),
+        aspects.map((name) => h("span.tag", t("aspect", name))),
         h("span.gap"), button(t("correct", word), () => go("words", { query: word }), "link")),
+      h("p", t("means", word, signed(score)), weight !== null && weight !== score && t("weighs", signed(weight)),
+        modifiers.length > 0 && t("modified", modifiers.join(" "))),
       h("ol.steps", rules.map(({ place, text, own }) => h("li", h("code", text), placeLink(place, own)))));
   }
 

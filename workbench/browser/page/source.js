@@ -5,13 +5,14 @@ const ENCODINGS = ["utf-8", "gb18030", "big5", "utf-16"];
 /** `chooser.source` holds the choice, as settings of lexc.toml. `changed` hears whether it can be used. */
 function sourceChooser(withLabels, changed) {
   const picking = h("div"), details = h("div");
-  const chooser = { node: h("div.stack", picking, details), source: { corpus: [] }, load };
+  const chooser = { node: h("div.stack", picking, details), source: { corpus: [] }, stored: {}, load };
   let files = [], isOpen = false;
 
   async function load() {
     const found = await ask("sources");
     files = found.files;
-    choose(withLabels ? found.source : { ...found.source, "label-column": null });
+    chooser.stored = found.source;
+    choose({ ...found.source, ...(!withLabels && { "label-column": null }) });
   }
 
   function choose(source) {
@@ -52,8 +53,7 @@ function sourceChooser(withLabels, changed) {
     const present = isListed ? [] : [[null, corpus.join(", ") || t("choose")]];
     const choices = [...present, ...files.map((name) => [name, name])];
     const known = select(choices, isListed ? corpus[0] : null, (name) => name && choose({ corpus: [name] }));
-    const dropped = (event) => (event.preventDefault(), upload([...event.dataTransfer.files]));
-    redraw(picking, h("div.drop", { ondragover: (event) => event.preventDefault(), ondrop: dropped },
+    redraw(picking, h("div.drop", { ondrop: (event) => upload([...event.dataTransfer.files]) },
       h("div.row",
         filePicker(t("chooseFile"), { multiple: true }, corpus.length ? "" : "primary"),
         filePicker(t("chooseFolder"), { webkitdirectory: true }),
@@ -83,8 +83,8 @@ function sourceChooser(withLabels, changed) {
     const anew = (settings) => set({ ...settings, "text-column": null, "label-column": null });
     const sheet = select([[null, t("allSheets")], ...sheets.map((name) => [name, name])], source.sheet?.[0] ?? null,
       (name) => anew({ sheet: name ? [name] : [] }));
-    const header = select([[null, t("detect")], [true, t("yes")], [false, t("no")]], source.header ?? null,
-      (value) => anew({ header: value }));
+    const yesOrNo = (name) => field(t(name), select([[null, t("detect")], [true, t("yes")], [false, t("no")]],
+      source[name] ?? null, (value) => anew({ [name]: value })));
     const encodings = [...new Set([...ENCODINGS, source.encoding ?? "utf-8"])].map((name) => [name, name]);
     const encoding = select([[null, t("detect")], ...encodings], source.encoding ?? null, (name) => anew({ encoding: name }));
     const more = { open: isOpen || (Boolean(problem) && !columns.length), ontoggle: (event) => (isOpen = event.target.open) };
@@ -99,7 +99,7 @@ function sourceChooser(withLabels, changed) {
       problem && h("p.bad", t(labels.length ? "sayLabels" : "cannotRead"), h("br"), problem),
       sample && h("div.sample", sample),
       h("details", more, h("summary", t("readingOptions")),
-        h("div.row", field(t("header"), header), field(t("encoding"), encoding)))));
+        h("div.row", yesOrNo("header"), yesOrNo("quoted"), field(t("encoding"), encoding)))));
   }
 
   function labelSides(labels) {
@@ -119,8 +119,13 @@ function sourceChooser(withLabels, changed) {
 
 function textsScreen() {
   const build = (source) => inTurn(async () => {
-    awaitedBuild = await ask("build", { source });
-    go("overview");
+    try {
+      awaitedBuild = await ask("build", { source, seen: chooser.stored });
+      go("overview");
+    } catch (error) {
+      if (error.code === "conflict") await chooser.load();
+      throw error;
+    }
   });
   const start = button(t("build"), () => build(chooser.source), "primary");
   const chooser = sourceChooser(true, (isReady) => (start.disabled = !isReady));

@@ -33,7 +33,7 @@ function stepNow() {
 }
 
 function update() {
-  const screen = screens.get(current), { heard } = screen, hasResult = state.built && state.built >= awaitedBuild;
+  const screen = screens.get(current), { heard } = screen, hasResult = state.built && state.succeeded >= awaitedBuild;
   const look = state.gone || (state.problem && !state.busy) ? "failed" : state.busy ? "busy" : state.built ? "done" : "idle";
   pill.className = `status ${look}`;
   fill(pill, look === "busy" ? t("status.busy", stepNow()) : t(`status.${look}`));
@@ -80,6 +80,8 @@ function drawFrame() {
 }
 
 addEventListener("hashchange", enter);
+// A file that misses its place would otherwise replace the page.
+for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("beforeunload", (event) => [...drafts.values()].some(isUnsaved) && event.preventDefault());
 addEventListener("keydown", (event) => {
   const screen = screens.get(current), isTyping = event.target.matches("input, textarea, select");
@@ -99,4 +101,6 @@ for (;;) {
   }
   current ? update() : drawFrame();
   if (state.gone) await new Promise((resume) => setTimeout(resume, 2000));
+  // A browser gives one server only a few connections, which forgotten tabs must not hold.
+  if (document.hidden) await new Promise((resume) => document.addEventListener("visibilitychange", resume, { once: true }));
 }

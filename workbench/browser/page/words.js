@@ -26,7 +26,7 @@ function wordsScreen() {
     selected: drawWord,
   });
 
-  const heading = h("div"), filters = h("div.row"), about = note(""), count = h("div.row");
+  const heading = h("div.heading"), reason = h("p"), filters = h("div.row"), about = note(""), count = h("div.row");
   const exact = h("input", { type: "number", min: -1, max: 1, step: "any", required: true });
   const setExactly = (event) => (event.preventDefault(), list.decide(exact.valueAsNumber));
   const search = h("input", {
@@ -51,12 +51,14 @@ function wordsScreen() {
     h("details", h("summary", t("allEvidence")), h("pre", found.explanation)),
   ]);
   const detail = h("aside.card", heading, list.buttons,
-    h("form.row", { onsubmit: setExactly }, field(t("exactScore"), exact), h("button", t("set"))), evidence.node);
+    h("form.row", { onsubmit: setExactly }, h("label.row.note", t("exactScore"), exact), h("button", t("set"))),
+    reason, evidence.node);
 
   function drawWord(row) {
     detail.hidden = !row;
     if (!row) return;
-    fill(heading, h("div.heading", h("h2.word", row.word), figure(row.kind === "cue" ? row.weight : row.score)), h("p", row.reason));
+    fill(heading, h("h2.word", row.word), figure(row.score));
+    fill(reason, row.reason);
     if (document.activeElement !== exact) exact.value = row.score;
     evidence.refresh();
   }
@@ -102,10 +104,11 @@ function wordsScreen() {
 
   return {
     node: h("div.stack", h("div.row.spread", filters, search), about,
-      h("div.split", h("div", list.node, count, note(t("listKeys")), note(t("scoreAndWeight"))), detail)),
+      h("div.split.words", h("div", list.node, count, note(t("listKeys")), note(t("scoreAndWeight"))), detail)),
     shown: (wanted) => change({ ...(wanted && { query: "", side: 0 }), ...wanted }, true),
     built: load,
-    saved: list.reloadDecisions,
+    saved: list.saved,
+    undone: list.undone,
     key: (event) => (event.key === "/" ? (search.select(), search.focus(), true) : list.key(event)),
   };
 }
