@@ -186,19 +186,21 @@ class Numbers(Struct, frozen=True):
     unplaced_contexts: Share
     shared_morphemes: Size
     shared_head: Size
+    shared_piece: Size
+    piece_of_member: Size
     synonym_of_member: Size
     antonym_of_member: Size
     same_side: Size
     other_side: Size
     nearer_rival: Size
     nearer_member: Size
-    rejections_for_half_say: Positive
     corpus_word: Size
     usual_frequency: Size
     unusual_frequency: Size
     loose_term: Size
     seldom_whole: Size
     repeated_term: Size
+    single_wording: Size
 
     def charge_by_length(self, length: int) -> float:
         if length > 2:

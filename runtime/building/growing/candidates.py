@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,39 +23,58 @@ _EVERYDAY = 7
 
 
 class Candidates:
-    """Each array has a row for each of `words`: the general ones, then new ones."""
+    """Each array has a row for each of `words`: first the `known` ones, which have general vectors, and then new ones."""
 
     def __init__(self, program: Program, usage: Usage, written: Iterable[str]) -> None:
-        """The `written` words get a row too, wherever they are from."""
-        self._general, self._listed = general_vectors(), program.words
-        self.words = list(self._general.words)
-        self.known = len(self.words)
-        self.words += [word for word in dict.fromkeys([*usage.terms, *written]) if word not in self._general]
+        """The corpus's fragments are left out, and the `written` words get a row wherever they are from."""
+        general, numbers = general_vectors(), program.tuned
+        self._general, self._listed = general, program.words
+        whole = compress(usage.terms, (usage.wholeness >= numbers.least_wholeness).tolist())
+        new = [word for word in dict.fromkeys([*whole, *written]) if word not in general]
+        self.words, self.known = [*general.words, *new], len(general.words)
         self.rows = dict(zip(self.words, range(len(self.words)), strict=True))
-        self.vectors = self._general.unit_rows(self.words[self.known :])
-        self.commonness = np.pad(shipped_arrays("commonness")["commonness"], (0, len(self.words) - self.known))
+        self.vectors = general.unit_rows(new)
+        self.commonness = np.pad(shipped_arrays("commonness")["commonness"].astype(np.float32), (0, len(new)))
         """The bit length of a word's count in general text."""
-        attested = self.rows_of(usage.terms)
+        rows = np.array([self.rows.get(term, -1) for term in usage.terms], np.int64)
         self.terms = np.full(len(self.words), -1)
-        """Its row in the usage."""
-        self.terms[attested] = np.arange(len(usage.terms))
-        self.counts = np.zeros(len(self.words), np.int64)
-        self.counts[attested] = usage.counts
-        self.wholeness = np.ones(len(self.words))
-        self.wholeness[attested] = usage.wholeness
-        self.cohesion = np.ones(len(self.words))
-        self.cohesion[attested] = np.where(attested < self.known, 1, usage.cohesion)
-        placing = sparse.csr_array(
-            (np.ones(len(usage.terms), np.float32), (attested, np.arange(len(usage.terms)))),
-            (len(self.words), len(usage.terms)),
-        )
-        trust = self.counts / (self.counts + program.tuned.uses_for_half_trust)
-        self.contexts = sparse.diags_array(trust.astype(np.float32)) @ placing @ usage.contexts.matrix()
-        """Shorter for a rare word, and zero for one that the corpus lacks."""
-        self.listed_with = placing @ usage.listed.matrix() @ placing.T
+        """Its row in the usage. For a word that the corpus lacks, that is a blank one after the last."""
+        self.terms[rows[rows >= 0]] = np.flatnonzero(rows >= 0)
+        self.counts = np.append(usage.counts, 0)[self.terms]
+        self.wordings = np.append(usage.wordings, 0)[self.terms]
+        self.wholeness = np.append(usage.wholeness, 1)[self.terms]
+        self.cohesion = np.append(usage.cohesion, 1)[self.terms]
+        self.cohesion[: self.known] = 1
+        self._trust = (self.wordings / (self.wordings + numbers.uses_for_half_trust)).astype(np.float32)
+        self._contexts, self._lists = usage.contexts.with_blank_row(), usage.listed.with_blank_row()
 
     def rows_of(self, words: Sequence[str]) -> Rows:
         return np.array([self.rows[word] for word in words if word in self.rows], np.int64)
+
+    def contexts(self, rows: Rows) -> sparse.csr_array:
+        """Shorter for a rare word, and zero for one that the corpus lacks."""
+        found = self._contexts[self.terms[rows]]
+        found.data *= np.repeat(self._trust[rows], np.diff(found.indptr))
+        return found
+
+    def sharing_contexts(self, rows: Rows) -> Floats:
+        """How much of their contexts each word has."""
+        shared: Floats = (self._contexts @ self.contexts(rows).sum(axis=0))[self.terms] * self._trust
+        return shared
+
+    def listed_with(self, rows: Rows) -> Floats:
+        """Beside how many of them each word stands in a list."""
+        neighbours: Floats = np.append(self._lists[self.terms[rows]].sum(axis=0), 0)[self.terms]
+        return neighbours
+
+    def list_neighbours(self, rows: Rows) -> Rows:
+        """Beside how many terms each of them stands in a list."""
+        counts: Rows = np.diff(self._lists.indptr)[self.terms[rows]]
+        return counts
+
+    def pieces(self, word: str) -> list[str]:
+        """The shorter words in it, of two characters or more."""
+        return [piece for piece in self._general.pieces(word) if len(piece) > 1]
 
     def spelled_out(self, terms: Iterable[str]) -> list[str]:
         """With the words that each wildcard stands for in its place."""

@@ -12,10 +12,10 @@ from lexc.runtime.text.script import HAN, is_han
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 from lexc.runtime.text.tags import is_functional
 
-_KNOWN = knowledge("terms")
-_PARTICLES = frozenset(_KNOWN["particles"].split())
-_NEVER_FIRST, _NEVER_LAST = (frozenset(_KNOWN[name].split()) for name in ("never_first", "never_last"))
-_AFFIXES, _PHRASE_TAGS = frozenset(_KNOWN["affixes"].split()), frozenset(_KNOWN["phrase_tags"])
+_KNOWN = {name: frozenset(words.split()) for name, words in knowledge("terms").items()}
+COORDINATORS, NAME_ENDINGS = _KNOWN["coordinators"], _KNOWN["name_endings"]
+_PARTICLES, _AFFIXES, _PHRASE_TAGS = _KNOWN["particles"], _KNOWN["affixes"], _KNOWN["phrase_tags"]
+_NEVER_FIRST, _NEVER_LAST = _KNOWN["never_first"], _KNOWN["never_last"] | NAME_ENDINGS
 _is_spelled = re.compile(rf"[{HAN}a-z0-9]*[{HAN}a-z][{HAN}a-z0-9]*").fullmatch
 _syllables = re.compile(r"[a-z0-9]{1,3}|.").findall
 _LONGEST_TOKEN, _MOST_WORDS = 24, 3
@@ -47,12 +47,17 @@ def find_terms(counts: Mapping[str, int], tokens: frozenset[str], size: int, tun
         if count >= tuning.min_count and text not in terms and len(text) > 1
         if text in tokens or len(_syllables(text)) <= tuning.longest
     }
-    cohesive = [text for text, cohesion in new.items() if cohesion >= tuning.least_cohesion]
+    cohesive = [text for text, cohesion in new.items() if cohesion >= _least_cohesion(text, tuning)]
     grammatical = frozenset(tuning.grammatical)
     for text, parts in zip(cohesive, _parts(cohesive, tuning.dictionary), strict=True):
         if _is_term(parts, grammatical):
             terms[text] = new[text]
     return dict(sorted(terms.items()))
+
+
+def _least_cohesion(text: str, tuning: TermTuning) -> float:
+    """A lone character has so many other uses that it seldom seems to belong: 大数据."""
+    return tuning.least_cohesion / 2 if len(text) == 3 else tuning.least_cohesion
 
 
 def _cohesion(text: str, counts: Mapping[str, int], size: int) -> float:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Ids, spans
 from lexc.runtime.building.corpus.segmenting import SegmentedShard
+from lexc.runtime.model.progress import Progress
 
 Keys = NDArray[np.uint64]
 
@@ -23,9 +24,11 @@ class Stretch(NamedTuple):
 
 
 class TokenFile:
-    def __init__(self, file: BinaryIO, shards: Iterable[SegmentedShard]) -> None:
+    def __init__(self, file: BinaryIO, shards: Iterable[SegmentedShard], progress: Progress) -> None:
+        """A text that repeats an earlier one is left out."""
         self._file, self._stretches = file, 0
         index = {"": END}
+        self.counts = np.zeros(1, np.int64)
         seen: set[int] = set()
         for shard in shards:
             fresh = np.zeros(len(shard.lengths), bool)
@@ -34,10 +37,16 @@ class TokenFile:
                 seen.add(fingerprint)
             ids = np.array([index.setdefault(word, len(index)) for word in shard.words], np.int32)
             tokens, lengths = ids[shard.tokens[np.repeat(fresh, shard.lengths)]], shard.lengths[fresh]
+            progress(f"Segmenting: {len(seen):,} texts")
+            if not len(tokens):
+                continue
+            self.counts = np.pad(self.counts, (0, len(index) - len(self.counts))) + np.bincount(
+                tokens, None, len(index)
+            )
             for array in (np.insert(tokens, np.cumsum(lengths), END), lengths + 1, shard.fingerprints[fresh]):
                 np.save(file, array)
             self._stretches += 1
-        self.words = list(index)
+        self.words, self.size = list(index), int(self.counts.sum())
 
     def __iter__(self) -> Iterator[Stretch]:
         self._file.seek(0)
