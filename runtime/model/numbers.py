@@ -193,7 +193,8 @@ class Numbers(Struct, frozen=True):
     same_side: Size
     other_side: Size
     nearer_rival: Size
-    nearer_member: Size
+    nearer_rejected: Size
+    rejection_margin: Share
     corpus_word: Size
     usual_frequency: Size
     unusual_frequency: Size

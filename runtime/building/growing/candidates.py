@@ -45,7 +45,8 @@ class Candidates:
         self.wholeness = np.append(usage.wholeness, 1)[self.terms]
         self.cohesion = np.append(usage.cohesion, 1)[self.terms]
         self.cohesion[: self.known] = 1
-        self._trust = (self.wordings / (self.wordings + numbers.uses_for_half_trust)).astype(np.float32)
+        self.trust = (self.wordings / (self.wordings + numbers.uses_for_half_trust)).astype(np.float32)
+        """The length of its row of contexts."""
         self._contexts, self._lists = usage.contexts.with_blank_row(), usage.listed.with_blank_row()
 
     def rows_of(self, words: Sequence[str]) -> Rows:
@@ -54,12 +55,12 @@ class Candidates:
     def contexts(self, rows: Rows) -> sparse.csr_array:
         """Shorter for a rare word, and zero for one that the corpus lacks."""
         found = self._contexts[self.terms[rows]]
-        found.data *= np.repeat(self._trust[rows], np.diff(found.indptr))
+        found.data *= np.repeat(self.trust[rows], np.diff(found.indptr))
         return found
 
     def sharing_contexts(self, rows: Rows) -> Floats:
         """How much of their contexts each word has."""
-        shared: Floats = (self._contexts @ self.contexts(rows).sum(axis=0))[self.terms] * self._trust
+        shared: Floats = (self._contexts @ self.contexts(rows).sum(axis=0))[self.terms] * self.trust
         return shared
 
     def listed_with(self, rows: Rows) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from lexc.runtime.model.numbers import Numbers
 Scores = NDArray[np.float64]
 
 _LEAST_SHORTLIST = 600
-_MOST_MEMBERS, _NEAREST_MEMBERS, _MEMBERS_SHOWN = 300, 5, 3
+_MOST_MEMBERS, _NEAREST_MEMBERS, _MEMBERS_SHOWN = 300, 8, 3
 _BACKGROUND = slice(100, 400)
 """The ranks of words that are near the category, and mostly outside it."""
 # These keep a share small where it rests on few words, and a vote from growing without end.
@@ -83,12 +83,13 @@ class Ranking:
         return self._candidates.vectors[rows] * trust[:, None]
 
     def _shortlist(self, allowed: NDArray[np.bool_], size: int) -> Rows:
-        """The best by each kind of evidence alone."""
+        """The best by each kind of evidence alone, roughly reckoned. A large category's mean says little."""
         candidates, members = self._candidates, self._members
         if not len(members):
             return members
         cosines = self._trusted(members) @ candidates.vectors.T
-        close = cosines.max(axis=0) + 2 * cosines.mean(axis=0) + candidates.commonness / 50
+        whole = min(_NEAREST_MEMBERS / len(members), 1)
+        close = (3 - 2 * whole) * cosines.max(axis=0) + 2 * whole * cosines.mean(axis=0) + candidates.commonness / 50
         attested = np.flatnonzero(allowed & (candidates.counts > 0))
         found = (
             _best(np.flatnonzero(allowed), close, size),
@@ -106,16 +107,19 @@ class Ranking:
         return likeness + np.asarray((self._contexts @ self._candidates.contexts(others).T).toarray(), np.float32)
 
     def _by_general_vectors(self) -> Scores:
-        """A large category has many corners, so a word is compared with its nearest members as well as with all."""
         members, numbers = self._trusted(self._members), self._numbers
-        chosen = np.zeros((len(self._rows), len(members)), np.float32)
-        np.put_along_axis(chosen, np.argsort(-self._vectors @ members.T, axis=1)[:, :_NEAREST_MEMBERS], 1, axis=1)
-        towards = _unit(chosen @ members) + _unit(members.sum(axis=0))
-        closeness = (self._vectors * towards).sum(axis=1).astype(np.float64) / 2
+        towards = _unit(self._among_nearest(members, _NEAREST_MEMBERS) @ members)
+        closeness = (self._vectors * towards).sum(axis=1).astype(np.float64)
         rivals = [self._vectors @ _unit(self._trusted(self._commonest(r)).sum(axis=0)) for r in self._concept.rivals]
         outdone = np.max([closeness, *rivals], axis=0) - closeness
         scores: Scores = numbers.general_closeness * closeness - numbers.nearer_rival * outdone
         return scores
+
+    def _among_nearest(self, vectors: Floats, most: int) -> Floats:
+        """For each candidate, 1 for those nearest to it. A large category has corners, which its mean would hide."""
+        chosen = np.zeros((len(self._rows), len(vectors)), np.float32)
+        np.put_along_axis(chosen, np.argsort(-self._vectors @ vectors.T, axis=1)[:, :most], 1, axis=1)
+        return chosen
 
     def _standing(self, likeness: Floats) -> Scores:
         """Its side, its likeness to rejected words, and whether it would make a good member of anything."""
@@ -123,7 +127,8 @@ class Ranking:
         side, sides = candidates.sides(self._members).mean(), candidates.sides(rows)
         scores: Scores = numbers.same_side * side * sides - numbers.other_side * np.abs(sides - side)
         if len(rejected := self._commonest(self._concept.rejected)):
-            scores += numbers.nearer_member * (likeness.max(axis=1) - self._likeness(rejected).max(axis=1))
+            nearer = self._likeness(rejected).max(axis=1) - likeness.max(axis=1)
+            scores -= numbers.nearer_rejected * np.maximum(nearer + numbers.rejection_margin, 0)
         unusual = np.abs(candidates.commonness[rows] - numbers.usual_frequency)
         scores -= numbers.unusual_frequency * unusual * ~self._is_new
         scores -= numbers.loose_term * (1 - candidates.cohesion[rows])
@@ -134,9 +139,9 @@ class Ranking:
     def _by_circle(self, general: Scores, circle: Rows, background: Rows) -> Scores:
         candidates, numbers, rows = self._candidates, self._numbers, self._rows
         words = [candidates.words[row] for row in circle.tolist()]
-        general = general + numbers.general_contrast * self._contrast(self._trusted, circle, background)
+        general = general + numbers.general_contrast * self._general_contrast(circle, background)
         general += numbers.shared_morphemes * self._morphemes(words)
-        contexts = self._contrast(candidates.contexts, circle, background)
+        contexts = self._context_contrast(circle, background)
         listed = candidates.listed_with(circle)[rows] / np.sqrt(candidates.list_neighbours(rows) + _OTHER_NEIGHBOURS)
         corpus = numbers.context_contrast * contexts + numbers.listed_together * np.sqrt(listed)
         corpus += numbers.corpus_word * self._is_attested + numbers.shared_piece * self._sharing_pieces(words)
@@ -150,16 +155,30 @@ class Ranking:
         )
         return scores
 
-    def _contrast(self, vectors_of: Callable[[Rows], Any], circle: Rows, background: Rows) -> Scores:
-        """How far each lies along the line from the background to the circle, in which a member counts twice."""
-        weights = np.where(np.isin(circle, self._members), 2.0, 1.0)
-        own, inside, outside = vectors_of(self._rows), vectors_of(circle), vectors_of(background)
-        mass = max(float(weights @ _lengths(inside)), 1.0)
-        line = weights @ inside / mass - outside.sum(axis=0) / max(_lengths(outside).sum(), 1.0)
+    def _general_contrast(self, circle: Rows, background: Rows) -> Scores:
+        """How far each lies along the line from the background to its corner of the circle."""
+        inside = self._trusted(circle)
+        weights = self._among_nearest(inside, _NEAREST_MEMBERS + self._numbers.circle_size) * self._says(circle)
         # A word of the circle must not vouch for itself.
-        itself = np.isin(self._rows, circle) * _lengths(own) ** 2 / mass
-        along: Scores = (own @ line - itself) / max(float(np.linalg.norm(line)), 1e-6)
+        weights *= self._rows[:, None] != circle
+        lines = weights @ inside / np.maximum(weights @ np.linalg.norm(inside, axis=1), 1)[:, None]
+        outside = self._candidates.vectors[background[background < self._candidates.known]]
+        lines -= outside.sum(axis=0) / max(len(outside), 1)
+        along: Scores = (self._trusted(self._rows) * _unit(lines)).sum(axis=1).astype(np.float64)
         return along
+
+    def _context_contrast(self, circle: Rows, background: Rows) -> Scores:
+        """The same for contexts, with the circle as a whole."""
+        says, (inside, outside) = self._says(circle), map(self._candidates.contexts, (circle, background))
+        mass = max(float(says @ self._candidates.trust[circle]), 1.0)
+        line = says @ inside / mass - outside.sum(axis=0) / max(self._candidates.trust[background].sum(), 1.0)
+        itself = np.isin(self._rows, circle) * self._candidates.trust[self._rows] ** 2 / mass
+        along: Scores = (self._contexts @ line - itself) / max(float(np.linalg.norm(line)), 1e-6)
+        return along
+
+    def _says(self, circle: Rows) -> Floats:
+        """A member counts twice."""
+        return np.where(np.isin(circle, self._members), 2, 1).astype(np.float32)
 
     def _morphemes(self, circle: Sequence[str]) -> Scores:
         """High where even a word's least typical character is typical of the circle, and where its head is."""
@@ -211,12 +230,6 @@ def _parts(word: str) -> Iterator[str]:
 
 def _best(rows: Rows, scores: NDArray[np.floating], most: int) -> Rows:
     return rows[scores[rows] > np.partition(scores[rows], -most - 1)[-most - 1]] if len(rows) > most else rows
-
-
-def _lengths(vectors: Any) -> Scores:
-    """Of the rows of a dense or a sparse matrix."""
-    lengths: Scores = np.sqrt((vectors * vectors).sum(axis=1))
-    return lengths
 
 
 def _unit(vectors: Floats) -> Floats:
