@@ -23,7 +23,7 @@ CONFIG, STARTER_RULES = Path("lexc.toml"), Path("my.rules")
 DEFAULT_OUTPUT = (Path("lexicon.json"), Path("lexicon.tsv"))
 _LAST_BUILD = Path(FOLDER, "last-build")
 _HEADER_BYTES = 200
-_EXAMPLE_CORPUS = "reviews.txt"
+_EXAMPLE_CORPUS, _CONCEPTS, _REPORTS = "reviews.txt", "concepts", "reports"
 
 
 def project_settings(**flags: Any) -> Settings:
@@ -134,13 +134,16 @@ def starter(name: str) -> str:
     return files("lexc.examples").joinpath(name).read_text("utf-8")
 
 
-def create_project(folder: Path, with_example: bool) -> list[Path]:
+def create_project(folder: Path, with_example: bool, with_reports: bool = False) -> list[Path]:
     names = [CONFIG.name, STARTER_RULES.name, *([_EXAMPLE_CORPUS] if with_example else [])]
+    shown, has_texts = [*names, *([_REPORTS] if with_reports else [])], with_example or with_reports
     # The example's first build would replace a lexicon of the user's own.
-    if taken := [name for name in (*names, *(DEFAULT_OUTPUT if with_example else ())) if (folder / name).exists()]:
+    if taken := [name for name in (*shown, *(DEFAULT_OUTPUT if has_texts else ())) if (folder / name).exists()]:
         raise InputError(f"{folder / taken[0]} exists already. Nothing was changed.")
+    if with_reports:
+        names += [f"{_REPORTS}/{file.name}" for file in files("lexc.examples").joinpath(_CONCEPTS, _REPORTS).iterdir()]
     for name in names:
-        text = starter(name)
+        text = starter(f"{_CONCEPTS}/{name}" if with_reports else name)
         with replacing(folder / name) as file:
-            file.write((text if with_example else text.replace("\ncorpus =", "\n# corpus =")).encode())
-    return [folder / name for name in names]
+            file.write((text if has_texts else text.replace("\ncorpus =", "\n# corpus =")).encode())
+    return [folder / name for name in shown]

@@ -81,11 +81,11 @@ def test_a_round_becomes_rule_lines_and_the_next_learns_from_it(project, run):
     run("grow", "--top", 10)
     fill(葡萄="accept", 西紅柿="否", 榴莲=1)
     fill("交通", 葡萄="N")
-    fill(column=9, 葡萄="=鲜果\n也算")
+    fill(column=9, 葡萄="鲜果\n也算")
     assert "4 unread decisions" in run("build").output
     assert "4 new decisions" in run("review", "--read").output
     assert decided() == [
-        "category fruit += 葡萄  # =鲜果 也算",
+        "category fruit += 葡萄  # 鲜果 也算",
         "category fruit -= 西红柿",
         "category fruit += 榴莲",
         "category 交通 -= 葡萄",
@@ -158,7 +158,7 @@ def test_a_sentiment_sheet_may_have_a_column_called_category(write, run):
 
 def test_a_sheet_of_format_1_is_read(project, run):
     run("review", "--read", FIXTURE)
-    assert decided() == ["category fruit += 葡萄  # 常见", "category 交通 -= 卡车"]
+    assert decided() == ["category fruit += 葡萄  # 常见", "category 交通 -= 车站"]
 
 
 def test_decisions_do_not_break_another_rule_file_nor_overrule_in_silence(write):
@@ -186,9 +186,9 @@ def test_it_grows_the_users_categories_and_no_mere_heading(write):
 
 
 def test_traditional_script(project, run):
-    run("grow", "--script", "traditional", "--category", "交通", "--top", 1, "-o", "out.tsv")
+    run("grow", "--script", "traditional", "--category", "fruit", "--top", 1, "-o", "out.tsv")
     (row,) = rows("out.tsv")
-    assert (row["word"], row["example"]) == ("卡車", "他坐火車來，坐卡車走。")
+    assert (row["word"], row["example"]) == ("葡萄", "我買了蘋果、葡萄和香蕉。") and "蘋果" in row["nearest"]
 
 
 @pytest.mark.parametrize(

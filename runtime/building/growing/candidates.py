@@ -23,7 +23,7 @@ _EVERYDAY = 7
 
 
 class Candidates:
-    """Each array has a row for each of `words`: first the `known` ones, which have general vectors, and then new ones."""
+    """Each array has a row for each of `words`: first the `known` ones, which have general vectors, then new ones."""
 
     def __init__(self, program: Program, usage: Usage, written: Iterable[str]) -> None:
         """The corpus's fragments are left out, and the `written` words get a row wherever they are from."""

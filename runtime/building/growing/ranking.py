@@ -215,7 +215,7 @@ class Ranking:
         return general + self._is_new * say * np.maximum(implied - general, 0)
 
     def _without_repeats(self, scores: Scores) -> Scores:
-        """物联网技术 adds little to 物联网, since a text that holds it is counted already. 数据 is too short to count on."""
+        """物联网技术 adds little to 物联网, which counts its uses already. 数据 is too likely to be rejected."""
         best = {word: score for word, score in zip(self._words, scores.tolist(), strict=True) if len(word) > 2}
         best |= dict.fromkeys(self._concept.members, np.inf)
         inner = [max((best.get(part, -np.inf) for part in _parts(word)), default=-np.inf) for word in self._words]
