@@ -55,8 +55,9 @@ class Clause(Struct, gc=False):
         return _first(self.topic_rules, self.codes, self.names)
 
     def names_at(self, start: int, end: int) -> Spans:
-        """Those that hold any of these symbols."""
-        return sum(self.names[max(bisect_right(self.edges, start) - 1, 0) : bisect_left(self.edges, end)], ())
+        """Those that hold any of these symbols, as far as the last of them."""
+        names = self.names[max(bisect_right(self.edges, start) - 1, 0) : bisect_left(self.edges, end)]
+        return tuple([(first, min(last, end)) for spans in names for first, last in spans if first < end])
 
 
 class _Rules(NamedTuple):
@@ -116,7 +117,7 @@ class Clauses(dict[str, Clause]):
             match = search(codes)
             while match:
                 start, end = match.start(rule.focus[0] + 1), match.end(rule.focus[1])
-                names[start:end] = [_named(rule.targets, match, names) or ((edges[start], edges[end]),)]
+                names[start:end] = [_named(rule.targets, match, names) or _as_one(names, start, end)]
                 del edges[start + 1 : end]
                 codes = f"{codes[:start]}{self._made[rule.becomes]}{codes[end:]}"
                 joins += (rule,)
@@ -138,8 +139,12 @@ def _named(steps: Sequence[int], match: re.Match[str], names: list[Spans]) -> Sp
     for step in steps:
         start, end = match.span(step + 1)
         if end > start:
-            found += names[start] if end - start == 1 else ((names[start][0][0], names[end - 1][-1][1]),)
+            found += _as_one(names, start, end)
     return found
+
+
+def _as_one(names: list[Spans], start: int, end: int) -> Spans:
+    return names[start] if end - start == 1 else ((names[start][0][0], names[end - 1][-1][1]),)
 
 
 def _with_cursor(rule: TargetRule) -> TargetRule:

@@ -79,7 +79,7 @@ class TargetFinder:
             clause = self._clauses[text]
             if at - base not in clause.aims:
                 continue
-            opinion.clause = starts[base], starts[end - (text[-1] in self._pauses)]
+            opinion.clause = starts[base], max(starts[end - (text[-1] in self._pauses)], opinion.phrase[1])
             if labelled := opinion.labelled:
                 first, last = (bisect_left(starts, edge) - base for edge in labelled)
                 opinion.targets = spelling.placed(clause.names_at(first, last), base) or (labelled,)
@@ -121,7 +121,9 @@ class TargetFinder:
             at, is_praise = opinion.unit, reading.values[opinion.unit] > 0
             word, slot = words[at], 2 * at
             if opinion.is_made:
-                word, slot = "", 2 * bisect_left(edges, opinion.phrase[1]) - 1
+                last = bisect_left(edges, opinion.phrase[1]) - 1
+                # A rhetorical question takes its mark, and must stay in its clause all the same.
+                word, slot = "", 2 * (last - (last > at and slots[2 * last] in self._pauses)) + 1
             elif slots[slot] in self._pauses:
                 opinion.clause = opinion.phrase
                 continue

@@ -1,6 +1,6 @@
 """Spells a clause for the target rules, which see each word's part of speech as well as its lists."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -23,18 +23,18 @@ class Tagger:
     """Tags a word by itself, so that its tag is the same in every text."""
 
     def __init__(self, program: Program, segmenter_tag: Callable[[str, bool], list[tuple[str, str]]]) -> None:
-        self._tag, self._never = segmenter_tag, {*program.members(NEVER_TARGET)}
-        self._never.update(*map(program.members, OPERATORS))
+        self._tag = segmenter_tag
+        self._never = {word for name in (NEVER_TARGET, *OPERATORS) for word in program.members(name)}
         own = (word for aspect in program.aspects if aspect.origin == "own" for word in aspect.members)
-        listed = [*program.members(KNOWN_TARGET), *own, *program.targets]
-        self.known = {word for word in listed if not word.endswith(WORD_END)}.difference(self._never)
-        self._endings = tuple(word.removesuffix(WORD_END) for word in listed if word.endswith(WORD_END))
+        listed = {*program.members(KNOWN_TARGET), *own, *program.targets} - self._never
+        self.known = {word for word in listed if not word.endswith(WORD_END)}
+        self._known_endings, self._never_endings = _endings(listed), _endings(self._never)
 
     def tag(self, word: str) -> str:
         """As a list writes it. Nothing for a word that is never a target."""
-        if word in self._never or not word[0].isalnum():
+        if word in self._never or word.endswith(self._never_endings) or not word[0].isalnum():
             return ""
-        if word in self.known or word.endswith(self._endings):
+        if word in self.known or word.endswith(self._known_endings):
             return KNOWN_TAG
         tagged = self._tag(word, False)
         return tag_member(word, tagged[0][1] if len(tagged) == 1 else _UNKNOWN_TAG)
@@ -89,6 +89,10 @@ class Symbols(dict[str, str]):
             return _SIDE_NATURES[word[-2:]]
         nature = self._meaning(word)[2]
         return nature if PAUSE in nature or NUMBER in nature else PLAIN
+
+
+def _endings(members: Iterable[str]) -> tuple[str, ...]:
+    return tuple(member[:-1] for member in members if member.endswith(WORD_END) and len(member) > 1)
 
 
 def _is_tag(member: str) -> bool:
