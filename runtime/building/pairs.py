@@ -1,13 +1,14 @@
 """Learns which side a word such as 大 takes about each target, from the opinions that stand near the two."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 import numpy as np
 from msgspec.structs import replace
 
+from lexc.runtime.building.corpus.passages import Flags
 from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.building.logistic import Floats
-from lexc.runtime.building.targets import Flags, Places, Subjects, learn_targets
+from lexc.runtime.building.targets import Places, Subjects, learn_targets
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.pairs import GENERAL_PAIR, LEARNED, PairLine, pairs_of
@@ -18,6 +19,7 @@ from lexc.runtime.text.tags import NOUN_TAGS
 
 _MOST_PAIRS = 100
 """Each is two rules, which every text pays for."""
+_SIDES = {True: "praise", False: "blame"}
 _CORE_GRAMMAR = "core/grammar.rules"
 
 
@@ -26,7 +28,7 @@ def with_targets_and_pairs(program: Program, read: ReadCorpus) -> tuple[Program,
     subjects = Subjects(read, program)
     targets = learn_targets(subjects)
     lines = _learn_pairs(subjects, {*targets, *program.members(KNOWN_TARGET)})
-    shown = [f"{line.targets[0]}{line.words[0]} ({'praise' if line.score > 0 else 'blame'})" for line in lines]
+    shown = [f"{line.targets[0]}{line.words[0]} ({_SIDES[line.score > 0]})" for line in lines]
     notes = [f"Learned which side these take in this corpus: {first_few(shown)}"] if lines else []
     return replace(_with_pairs(program, lines), targets=targets), notes
 
@@ -39,9 +41,24 @@ def without_hiding_cues(entries: tuple[Entry, ...], program: Program, asked: Con
 
 def _learn_pairs(subjects: Subjects, things: Container[str]) -> list[PairLine]:
     """The surest first. A pack's pair is among them only if this corpus has it on the other side."""
-    read, program = subjects.read, subjects.program
-    tokens, words = read.units.tokens, read.units.words
+    corpus, program = subjects.read.units, subjects.program
     qualities = [word for word in program.members(PAIR_CANDIDATE) if not _is_decided(word, program)]
+    said = {(pair.word, pair.target): pair for pair in pairs_of(program)}
+    lines: list[PairLine] = []
+    for thing, word, side, uses in _clear_pairs(subjects, qualities):
+        target, score = corpus.words[thing], side * program.tuned.pair_strength
+        pair = said.get((word, target))
+        is_new = pair.origin == "pack" and pair.score * score < 0 if pair else _side(word, program) * score <= 0
+        if is_new and (target in things or corpus.tags[thing] in NOUN_TAGS):
+            grounds = f"learned from {uses:,} uses, mostly beside {_SIDES[score > 0]}"
+            text = f"word {word} ~> {score:+g} about {target}  # {grounds}"
+            lines.append(PairLine((word,), (target,), score, f"{LEARNED}{len(lines) + 1}", text))
+    return lines[:_MOST_PAIRS]
+
+
+def _clear_pairs(subjects: Subjects, qualities: list[str]) -> Iterator[tuple[int, str, int, int]]:
+    """Each is a target's id, a quality, its side and its number of uses. Every use has one vote."""
+    tokens, tuned = subjects.read.units.tokens, subjects.program.tuned
     quality_of, is_excess = _qualities_in(subjects, qualities)
     # In 酒店老客户, the quality belongs to the next word.
     is_said = (quality_of[tokens] >= 0) & ~np.roll(subjects.is_nameable & ~subjects.is_first, -1)
@@ -61,19 +78,10 @@ def _learn_pairs(subjects: Subjects, things: Container[str]) -> list[PairLine]:
     leans = np.bincount(which, votes[is_heard], len(kinds)) / np.maximum(uses, 1)
     # In a corpus of praise, a pair that says nothing has praise around it too.
     surprises = np.minimum(np.abs(leans), np.sign(leans) * (leans - tone.usual)) * np.sqrt(uses) / tone.spread
-    tuned, said = program.tuned, {(pair.word, pair.target): pair for pair in pairs_of(program)}
     is_clear = (graded >= tuned.pair_uses) & (np.abs(leans) >= tuned.pair_lean) & (surprises >= tuned.pair_surprise)
-    lines: list[PairLine] = []
     for at in sorted(np.flatnonzero(is_clear).tolist(), key=lambda at: -round(surprises[at], 6)):
         thing, quality = divmod(int(kinds[at]), len(qualities))
-        target, word, score = words[thing], qualities[quality], float(np.sign(leans[at])) * tuned.pair_strength
-        pair = said.get((word, target))
-        is_new = pair.origin == "pack" and pair.score * score < 0 if pair else _side(word, program) * score <= 0
-        if is_new and (target in things or read.units.tags[thing] in NOUN_TAGS):
-            side = "praise" if score > 0 else "blame"
-            text = f"word {word} ~> {score:+g} about {target}  # learned from {uses[at]:,} uses, mostly beside {side}"
-            lines.append(PairLine((word,), (target,), score, f"{LEARNED}{len(lines) + 1}", text))
-    return lines[:_MOST_PAIRS]
+        yield thing, qualities[quality], int(np.sign(leans[at])), int(uses[at])
 
 
 def _with_pairs(program: Program, lines: list[PairLine]) -> Program:

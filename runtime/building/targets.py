@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lexc.runtime.building.corpus.passages import Flags
 from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.model.program import DEGREE, LONGEST_WORD, NEGATOR, OPERATORS, Program
-from lexc.runtime.model.targets import KNOWN_TARGET, NEVER_TARGET, PAIR_LINK, PAIR_MODIFIER, TARGET_TAGS, tag_member
+from lexc.runtime.model.targets import KNOWN_TARGET, NEVER_TARGET, PAIR_LINK, TARGET_TAGS, tag_member
 
-Flags = NDArray[np.bool_]
 Places = NDArray[np.int64]
 
 _LONGEST_COMPOUND = 3
@@ -80,10 +80,7 @@ def learn_targets(subjects: Subjects) -> dict[str, int]:
         uses = np.searchsorted(used, kinds, "right") - np.searchsorted(used, kinds)
         kept = (judged >= tuned.target_uses) & (judged >= tuned.target_share * uses)
         if not extra:
-            # 觉得 stands before opinions too, but unlike a thing it often follows 也, 很 or 不.
-            adverbs = subjects.holds(PAIR_LINK, DEGREE, NEGATOR) & ~subjects.holds(PAIR_MODIFIER)
-            after_adverbs = np.bincount(tokens[1:][adverbs[tokens[:-1]]], minlength=len(words))[kinds]
-            kept &= after_adverbs <= tuned.target_verbal * uses
+            kept &= _uses_after_adverbs(subjects)[kinds] <= tuned.target_verbal * uses
         for first, count in zip(firsts[is_whole][examples[kept]].tolist(), judged[kept].tolist(), strict=True):
             text = "".join(words[unit] for unit in tokens[first : first + extra + 1].tolist())
             # The segmenter cuts 送餐 in two, and its first half is no thing.
@@ -93,3 +90,9 @@ def learn_targets(subjects: Subjects) -> dict[str, int]:
         is_run = is_run & np.roll(goes_on, extra)
     commonest = sorted(found, key=lambda text: (-found[text], text))
     return {text: found[text] for text in commonest if 1 < len(text) <= LONGEST_WORD}
+
+
+def _uses_after_adverbs(subjects: Subjects) -> Places:
+    """Of each word. 觉得 stands before opinions too, but unlike a thing it often follows 也, 很 or 不."""
+    corpus, is_adverb = subjects.read.units, subjects.holds(PAIR_LINK, DEGREE, NEGATOR)
+    return np.bincount(corpus.tokens[1:][is_adverb[corpus.tokens[:-1]]], minlength=len(corpus.words))

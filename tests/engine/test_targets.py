@@ -93,7 +93,7 @@ def test_a_user_extends_the_rules_and_the_words(write, general):
     lines = """import zh
 list known_target += 打字 杀毒
 list never_target += 天气
-aspect 晾晒 = 甩干
+aspect 晾晒 = 甩干 不耐用
 target credited: "请" "了"? target:thing ..4{stop speaker} opinion
     like 请了[前台]把空调修好
 """
@@ -101,6 +101,7 @@ target credited: "请" "了"? target:thing ..4{stop speaker} opinion
     texts = ["打字很舒服", "甩干很快", "天气很好", "请了前台把空调修好"]
     assert [about(lexicon, text) for text in texts] == ["打字+", "甩干+", "+", "前台+"]
     assert [about(general, text) for text in texts] == ["+", "+", "天气+", "空调+"]
+    assert about(lexicon, "衣架不耐用") == "衣架-"
     assert lexicon.score(texts[-1]).matches[-1].target_rule.place == "my.rules:5"
 
 

@@ -44,7 +44,7 @@ class TargetFinder:
 
     def __init__(self, reader: Reader) -> None:
         segmenter, program = reader.meanings.segmenter, reader.meanings.program
-        tagger = Tagger(program, segmenter.tag)
+        tagger = Tagger(reader)
         self._clauses = Clauses(reader, tagger)
         self._symbols = symbols = self._clauses.symbols
         self._known, self._reach = tagger.known, program.tuned.topic_reach

@@ -1,12 +1,12 @@
 """Spells a clause for the target rules, which see each word's part of speech as well as its lists."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from lexc.runtime.engine.sentences.alphabet import BLAMING, PAUSE, PLAIN, PRAISING, Alphabet, Nature
 from lexc.runtime.engine.sentences.reader import Reader
-from lexc.runtime.model.program import DEGREE, NEGATOR, NUMERALS, OPERATORS, WORD_END, Program
+from lexc.runtime.model.program import DEGREE, NEGATOR, NUMERALS, OPERATORS, WORD_END
 from lexc.runtime.model.sentence_rules import NUMBER, SentenceRule
 from lexc.runtime.model.targets import KNOWN_TAG, KNOWN_TARGET, NEVER_TARGET, TAG_MARK, tag_member
 
@@ -22,10 +22,12 @@ _REMEMBERED = 400_000
 class Tagger:
     """Tags a word by itself, so that its tag is the same in every text."""
 
-    def __init__(self, program: Program, segmenter_tag: Callable[[str, bool], list[tuple[str, str]]]) -> None:
-        self._tag = segmenter_tag
+    def __init__(self, reader: Reader) -> None:
+        self._tag, program = reader.meanings.segmenter.tag, reader.meanings.program
         self._never = {word for name in (NEVER_TARGET, *OPERATORS) for word in program.members(name)}
-        own = (word for aspect in program.aspects if aspect.origin == "own" for word in aspect.members)
+        members = (word for aspect in program.aspects if aspect.origin == "own" for word in aspect.members)
+        # An aspect holds the opinions that imply it too.
+        own = (word for word in members if not any(reader.read(reader.tokens(word)).values))
         listed = {*program.members(KNOWN_TARGET), *own, *program.targets} - self._never
         self.known = {word for word in listed if not word.endswith(WORD_END)}
         self._known_endings, self._never_endings = _endings(listed), _endings(self._never)
