@@ -176,6 +176,8 @@ class Numbers(Struct, frozen=True):
     least_wholeness: Share
     general_closeness: Size
     general_contrast: Size
+    first_character_discount: Share
+    last_character_discount: Share
     circle_size: Annotated[int, Meta(ge=0, le=100)]
     placed_member: Fraction
     new_members_doubt: Share

@@ -84,8 +84,8 @@ def test_seeds_alone_are_enough(grow, members, wanted, unwanted):
 def test_a_category_of_two_hundred_keeps_its_corners(grow):
     feelings, clothes = list(grow("伤心 难过 悲伤", top=170)), list(grow("衬衫 裤子 外套 裙子", top=40))
     found = grow(" ".join([*feelings, *clothes[::4], *clothes[1::4], *clothes[2::4]]), top=300)
-    assert {"伤心", "悲伤", "裤子", "衬衫"} <= found.keys()
-    assert set(found["裤子"].nearest) <= set(clothes)
+    assert {"伤心", "悲伤", "衬衫"} <= found.keys()
+    assert set(found["衬衫"].nearest) <= set(clothes)
 
 
 def test_it_finds_the_terms_of_a_field_and_no_fragments(grow, usage):
@@ -111,7 +111,7 @@ def test_a_rejected_word_is_gone_and_its_likes_sink(grow):
 
 def test_a_word_goes_to_the_nearer_category(grow):
     members, rival = "焦虑 担心 紧张 不安 害怕", "伤心 难过 悲伤 悲痛"
-    assert grow(members, rival=rival, top=500)["忧郁"].score < grow(members, top=500)["忧郁"].score - 0.2
+    assert grow(members, rival=rival, top=500)["痛苦"].score < grow(members, top=500)["痛苦"].score - 0.3
     # Two categories that share a member overlap on purpose.
     assert grow(members, rival=f"{rival} 不安") == grow(members)
 

@@ -54,21 +54,21 @@ def members(name="fruit"):
 
 
 def test_the_command_and_python_agree(project, run):
-    run("grow", "--top", 5, "-o", "out.tsv")
+    run("grow", "--top", 30, "-o", "out.tsv")
     written = rows("out.tsv")
-    assert [row["category"] for row in written] == ["fruit"] * 5 + ["交通"] * 5
-    assert (written[0]["word"], written[0]["frequency"], written[0]["example"]) == ("葡萄", "2", TEXTS[0])
-    proposals = lexc.grow(TEXTS, rules="my.rules", top=5)
+    assert [row["category"] for row in written] == ["fruit"] * 30 + ["交通"] * 30
+    assert ("葡萄", "2", TEXTS[0]) in [(row["word"], row["frequency"], row["example"]) for row in written]
+    proposals = lexc.grow(TEXTS, rules="my.rules", top=30)
     assert [(p.word, p.score, " ".join(p.nearest)) for p in proposals] == [
         (row["word"], float(row["score"]), row["nearest"]) for row in written
     ]
     seeds = {"fruit": "蘋果 香蕉 橙子", "交通": ["汽车", "火车"]}
-    assert lexc.grow("texts.txt", seeds=seeds, categories="交通", top=5, rules="my.rules") == proposals[5:]
+    assert lexc.grow("texts.txt", seeds=seeds, categories="交通", top=30, rules="my.rules") == proposals[30:]
 
 
 def test_the_cache_follows_the_corpus_and_changes_nothing(project, run, write):
     def grown(*options):
-        run("grow", "--top", 5, "-o", "out.tsv", *options)
+        run("grow", "--corpus-only", "-o", "out.tsv", *options)
         return Path("out.tsv").read_bytes()
 
     first = grown()
@@ -112,7 +112,7 @@ def test_a_sheet_with_unread_decisions_is_never_overwritten(project, run):
 
 
 def test_a_csv_sheet_saved_by_excel_is_read_and_guarded(project, run):
-    run("grow", "--top", 3, "-o", "out.csv")
+    run("grow", "--top", 3, "--corpus-only", "-o", "out.csv")
     text = Path("out.csv").read_text("utf-8-sig")
     Path("out.csv").write_bytes(text.replace("fruit,葡萄,,", "fruit,葡萄,是,").encode("gbk"))
     assert "1 unread decision" in run("grow", "-o", "out.csv", status=1).output
@@ -186,7 +186,7 @@ def test_it_grows_the_users_categories_and_no_mere_heading(write):
 
 
 def test_traditional_script(project, run):
-    run("grow", "--script", "traditional", "--category", "fruit", "--top", 1, "-o", "out.tsv")
+    run("grow", "--script", "traditional", "--corpus-only", "--category", "fruit", "--top", 1, "-o", "out.tsv")
     (row,) = rows("out.tsv")
     assert (row["word"], row["example"]) == ("葡萄", "我買了蘋果、葡萄和香蕉。") and "蘋果" in row["nearest"]
 

@@ -33,7 +33,7 @@ class Candidates:
         new = [word for word in dict.fromkeys([*whole, *written]) if word not in general]
         self.words, self.known = [*general.words, *new], len(general.words)
         self.rows = dict(zip(self.words, range(len(self.words)), strict=True))
-        self.vectors = general.unit_rows(new)
+        self.vectors = general.unit_rows(new, (numbers.first_character_discount, numbers.last_character_discount))
         self.commonness = np.pad(shipped_arrays("commonness")["commonness"].astype(np.float32), (0, len(new)))
         """The bit length of a word's count in general text."""
         rows = np.array([self.rows.get(term, -1) for term in usage.terms], np.int64)

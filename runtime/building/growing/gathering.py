@@ -191,5 +191,5 @@ class Examples:
 
 def _around(is_edge: NDArray[np.bool_], uses: Uses) -> Uses:
     """For each use, the stretch from just past the edge before it to just past the next."""
-    edges, following = np.flatnonzero(is_edge), (np.cumsum(is_edge) - is_edge)[uses.starts]
+    edges, following = np.flatnonzero(is_edge), np.append(0, np.cumsum(is_edge))[uses.starts]
     return Uses(uses.terms, np.append(0, edges + 1)[following], edges[following] + 1)

@@ -75,7 +75,8 @@ class Ranking:
         candidates = self._candidates
         rows = candidates.rows_of(sorted(words))
         rows = rows[candidates.vectors[rows].any(axis=1) | (candidates.counts[rows] > 0)]
-        return rows[np.lexsort((-candidates.commonness[rows], -candidates.counts[rows]))[:_MOST_MEMBERS]]
+        ordered: Rows = rows[np.lexsort((-candidates.commonness[rows], -candidates.counts[rows]))]
+        return ordered[:_MOST_MEMBERS]
 
     def _trusted(self, rows: Rows) -> Floats:
         """Their general vectors, shorter where only a term's pieces have one."""
@@ -134,7 +135,8 @@ class Ranking:
         scores -= numbers.loose_term * (1 - candidates.cohesion[rows])
         scores -= numbers.seldom_whole * (1 - candidates.wholeness[rows]) ** 2 * (candidates.counts[rows] > 1)
         scores -= numbers.single_wording * self._is_new / np.maximum(candidates.wordings[rows], 1) ** 2
-        return scores - numbers.piece_of_member * self._is_piece
+        scores -= numbers.piece_of_member * self._is_piece
+        return scores
 
     def _by_circle(self, general: Scores, circle: Rows, background: Rows) -> Scores:
         candidates, numbers, rows = self._candidates, self._numbers, self._rows
@@ -212,7 +214,8 @@ class Ranking:
             return general
         implied = np.interp(contexts, np.sort(contexts[self._is_attested]), np.sort(general[self._is_attested]))
         say = np.where(self._vectors.any(axis=1), self._numbers.new_term_contexts, self._numbers.unplaced_contexts)
-        return general + self._is_new * say * np.maximum(implied - general, 0)
+        placed: Scores = general + self._is_new * say * np.maximum(implied - general, 0)
+        return placed
 
     def _without_repeats(self, scores: Scores) -> Scores:
         """物联网技术 adds little to 物联网, which counts its uses already. 数据 is too likely to be rejected."""

@@ -70,7 +70,8 @@ class RunFinder:
         parts = 1 + file.size // _TOKENS_AT_ONCE
         counted = [self._count_part(file, part, parts, least) for part in range(parts)]
         keys, counts = (np.concatenate(column) for column in zip(*counted, strict=True))
-        index, is_spelled, found = KeyIndex(keys), np.zeros(len(keys), bool), {}
+        index, is_spelled = KeyIndex(keys), np.zeros(len(keys), bool)
+        found: dict[str, int] = {}
         for tokens, _ in file:
             for starts, length, run_keys in self.runs(tokens):
                 hits, rows = index.find(run_keys)

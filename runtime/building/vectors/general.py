@@ -16,6 +16,8 @@ LONGEST = 6
 """In characters, of the words that have a vector of their own."""
 HIGHEST_LEVEL = 15
 """A figure takes four bits, and stands for an odd number from minus this to this."""
+_BLOCK = 1024
+"""So many rows stay in the processor's cache."""
 _LEVELS_OF_BYTE = 2.0 * np.array([divmod(byte, 16) for byte in range(256)]) - HIGHEST_LEVEL
 
 Levels = NDArray[np.float64]
@@ -42,16 +44,28 @@ class GeneralVectors:
         matrix = np.array(list(found.values())).reshape(-1, len(self.scales)) * self.scales
         return Vectors(tuple(found), matrix.astype(np.float32))
 
-    def unit_rows(self, others: Sequence[str]) -> NDArray[np.float32]:
-        """A row of length one for each of `words`. Each of `others` follows, between its pieces, or else zero."""
+    def unit_rows(self, others: Sequence[str], discounts: tuple[float, float]) -> NDArray[np.float32]:
+        """A row of length one for each of `words`. Each of `others` follows, between its pieces, or else zero.
+
+        A vector owes too much to its characters, so that 香港 lies near 香蕉. `discounts` says how much of the first
+        one's part to take away, and how much of the last one's.
+        """
         rows = np.zeros((len(self.words) + len(others), len(self.scales)), np.float32)
-        own = rows[: len(self.words)]
-        _LEVELS_OF_BYTE.astype(np.float32).take(self._codes, 0, own.reshape(*self._codes.shape, 2), "clip")
-        own *= self.scales
-        own /= np.sqrt(np.einsum("ij,ij->i", own, own))[:, None]
-        for row, word in enumerate(others, len(own)):
+        points = np.frombuffer("".join(self.words).encode("utf-32-le"), np.uint32)
+        lengths = np.fromiter(map(len, self.words), np.int64)
+        characters, ends = np.searchsorted(list(map(ord, self._characters)), points), np.cumsum(lengths)
+        edges, shares = (characters[ends - lengths], characters[ends - 1]), ((lengths > 1) / lengths).astype(np.float32)
+        parts = [(discount * self._bound[:, side]).astype(np.float32) for side, discount in enumerate(discounts)]
+        levels = _LEVELS_OF_BYTE.astype(np.float32)
+        for start in range(0, len(self.words), _BLOCK):
+            at = slice(start, min(start + _BLOCK, len(self.words)))
+            block = levels.take(self._codes[at], axis=0).reshape(-1, len(self.scales))
+            block -= (parts[0][edges[0][at]] + parts[1][edges[1][at]]) * shares[at, None]
+            block *= self.scales
+            np.divide(block, np.sqrt(np.einsum("ij,ij->i", block, block))[:, None], out=rows[at])
+        for row, word in enumerate(others, len(self.words)):
             if pieces := [self._rows[piece] for piece in self.pieces(word) if piece in self._rows]:
-                rows[row] = own[pieces].sum(axis=0)
+                rows[row] = rows[pieces].sum(axis=0)
                 rows[row] /= np.linalg.norm(rows[row])
         return rows
 
