@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from lexc.compiler.diagnostics import Diagnostic, Source
-from lexc.compiler.parser import parse
+from lexc.compiler.compilation import compile_rules
+from lexc.compiler.diagnostics import Diagnostic
 from lexc.compiler.sources import PACKS
 from lexc.runtime.files.reading.text import unless_unicode
 from lexc.runtime.model.entry import group_of
 from lexc.runtime.model.errors import LexcError
+from lexc.runtime.model.pairs import pairs_of
 from lexc.runtime.model.progress import silent
 from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.script import normalize
@@ -34,7 +35,7 @@ Word = Annotated[str, Meta(min_length=1, max_length=1000)]
 Count = Annotated[int, Meta(ge=1)]
 
 _LONGEST_WAIT = 20
-_OVERVIEW_WORDS, _PROPOSALS = 16, 100
+_OVERVIEW_WORDS, _OVERVIEW_PAIRS, _PROPOSALS = 16, 40, 100
 
 
 def complaint(error: Exception) -> Reply:
@@ -82,11 +83,13 @@ class Actions:
         lists |= {name: (name, 0) for name in ("strongest", "learned", "cues", "aside")}
         found = {name: listed(result, *asked)[:_OVERVIEW_WORDS] for name, asked in lists.items()}
         counts = lexicon.compiled.provenance.counts
+        pairs = [pair._asdict() for pair in pairs_of(lexicon.program) if pair.origin == "corpus"]
         return {
             "counts": counts,
             "groups": Counter(group_of(entry) for entry in lexicon.values() if entry.frequency or not counts),
             "entries": len(lexicon),
             "categories": {name: len(members) for name, members in lexicon.categories.items()},
+            "pairs": pairs[:_OVERVIEW_PAIRS],
             "notes": [*lexicon.compiled.provenance.notes, *result.messages],
             "written": [path.as_posix() for path in result.settings.output],
             "lists": {name: rows(result, entries, language) for name, entries in found.items()},
@@ -159,12 +162,16 @@ class Actions:
 
     def check(self, name: str, text: str) -> list[Reply]:
         """The diagnostics of a text that is not saved yet."""
-        return [] if name == CONFIG.name else [*map(_shown, parse(Source(name, name, text.split("\n")))[1])]
+        path, settings = self._path(name), choosing.stored_settings()
+        if path == CONFIG:
+            return []
+        decisions, unsaved = DECISIONS if path == DECISIONS else settings.decisions, {path.resolve(): text}
+        compilation = compile_rules(settings.rule_source, settings.encoding, decisions=decisions, unsaved=unsaved)
+        return [*map(_shown, compilation.diagnostics)]
 
     def save(self, name: str, base: str, text: str) -> str:
         """`base` is the text that the page had loaded. Returns the file's, which may hold others' changes too."""
-        if (path := self._editable().get(name)) is None:
-            raise Refusal("outside", name)
+        path = self._path(name)
         return self._editor.change(path, name, lambda now: merged(base, text, now, path), self._encoding())
 
     def changed_words(self) -> Reply | None:
@@ -188,6 +195,11 @@ class Actions:
         label = decision.key if decision.score is None else decision.line()
         self._editor.change(DECISIONS, label, lambda text: with_decision(text, decision, seen))
         return self.decisions().get(decision.key)
+
+    def _path(self, name: str) -> Path:
+        if (path := self._editable().get(name)) is None:
+            raise Refusal("outside", name)
+        return path
 
     def _editable(self) -> dict[str, Path]:
         """The project's own rule files, and its settings."""

@@ -14,7 +14,7 @@ function decidingList({ columns, actions, send, mark, selected }) {
   const list = { rows: [], at: 0, show, update, decide, key, move };
   list.node = h("div.list", h("table", { role: "grid" }, head, body));
   list.buttons = h("div.actions", actions.map(({ name, keys, choice, kind }) =>
-    button([name, h("kbd", keys[0].replace("Delete", "Del"))], () => decide(choice), kind)));
+    button([name, " ", h("kbd", keys[0].replace("Delete", "Del"))], () => decide(choice), kind)));
 
   function draw(at) {
     const row = list.rows[at], made = decisions.get(row.key);

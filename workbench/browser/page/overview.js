@@ -3,14 +3,17 @@
 function overviewScreen() {
   const tile = (name, value, kind = "") => h("div.tile", h(`b.${kind}`, value.toLocaleString("en")), h("span", name));
 
-  const summary = panel(() => ask("overview", { language }), ({ counts, groups, entries, lists, categories, notes, written }) => {
+  const summary = panel(() => ask("overview", { language }), ({ counts, groups, entries, lists, pairs, categories, notes, written }) => {
     const words = (name, listing, side, shown) => lists[name].length > 0 && h("section.card",
       h("div.heading", h("h2", t(`list.${name}`)), button(t("seeAll"), () => go("words", { listing, side }), "link")),
       note(t(`about.${name}`)),
       h("div.chips", lists[name].map((row) => Object.assign(wordLink(row.word, shown(row)), { title: row.reason }))));
     const uses = (row) => row.frequency > 0 && h("small", row.frequency.toLocaleString("en"));
     const grown = Object.entries(categories).map(([name, size]) => h("span.chip", name, h("small", String(size))));
+    const paired = pairs.map(({ target, word, score }) =>
+      button([`${target} · ${word}`, figure(score)], () => go("sentence", target + word), "chip"));
     fill(closing,
+      paired.length > 0 && card(t("pairs"), note(t("aboutPairs")), h("div.chips", paired)),
       grown.length > 0 && card(t("categories"), h("div.chips", grown)),
       h("details", h("summary", t("buildNotes")), notes.map(note), note(t("written", written.join(", ")))));
     return [

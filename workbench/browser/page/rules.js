@@ -25,7 +25,7 @@ function rulesScreen() {
     oninput: () => ((draft().text = area.value), draw(), revealCaret(), checkSoon()),
   });
   const box = h("div.editor", h("div.layers", backdrop, area));
-  const saveButton = button([t("save"), h("kbd", "Ctrl+S")], save, "primary");
+  const saveButton = button([t("save"), " ", h("kbd", "Ctrl+S")], save, "primary");
 
   const diagnostics = () => (isUnsaved(draft()) ? unsavedDiagnostics : state.diagnostics);
 

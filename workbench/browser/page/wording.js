@@ -100,6 +100,8 @@ const WORDING = {
   sampled: ["From an even sample: {0} of {1} texts.", "基于均匀抽样：{1} 篇中的 {0} 篇。"],
   praise: ["Praise", "称赞"],
   blame: ["Blame", "批评"],
+  pairs: ["Learned pairs", "新学到的搭配"],
+  aboutPairs: ["In your texts these words take a side when they are said of these things.", "在你的语料中，这些词用来说这些对象时才有褒贬。"],
   categories: ["Categories", "类别"],
   buildNotes: ["Notes from the build", "构建说明"],
   written: ["Written in the project: {0}", "已写入项目：{0}"],
