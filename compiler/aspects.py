@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean, warning
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic, Source, warning
 from lexc.compiler.loading import Loader
 from lexc.runtime.model.aspect import Aspect
 from lexc.runtime.model.program import HEAVIEST, LONGEST_WORD, WORD_START
@@ -84,9 +84,9 @@ class _Lines:
             dropped = self._replace(earlier, change.name)
             group.members = {group.key: syntax.Item(group.key, None, span)} if items else _kept_out(dropped)
         elif not (earlier or span.source.bundled or self._loader.lost_import):
-            known = {other.name.text for other in self.groups}
-            hint = did_you_mean(name, known, f"define it first: aspect {name} = ...")
-            self._problems.append(Diagnostic("unknown-name", f"no aspect is called `{name}`", span, hint))
+            hint = f"define it first: aspect {name} = ..."
+            unknown = Diagnostic("unknown-name", f"no aspect is called `{name}`", span, hint)
+            self._problems.append(fixes.with_guess(unknown, name, {other.name.text for other in self.groups}))
             return
         if change.operator == "-=":
             group.members = _kept_out([item for item in items if self._remove(earlier, name, item)])
@@ -99,7 +99,8 @@ class _Lines:
         if same_file := [group for group in earlier if group.members and group.name.span.source is name.span.source]:
             message = f"this replaces the members that `{name.text}` had"
             hint = f"to add to them, write `aspect {name.text} += ...`"
-            self._problems.append(warning("replaced-list", message, name.span, hint, same_file[0].name.span))
+            first, ways = same_file[0].name.span, fixes.adding(name.span)
+            self._problems.append(warning("replaced-list", message, name.span, hint, first, fixes=ways))
         dropped = [item for group in earlier for item in group.members.values()]
         for group in earlier:
             group.members.clear()
@@ -123,7 +124,8 @@ class _Lines:
         if groups and not removed:
             holders = dict.fromkeys(group.name.text for group in self.groups if item.text in group.members)
             hint = f"it is in: {', '.join(holders)}" if holders else "no aspect holds it; remove it here"
-            self._problems.append(warning("not-in-list", f"`{name}` does not hold {item.text}", item.span, hint))
+            message = f"`{name}` does not hold {item.text}"
+            self._problems.append(warning("not-in-list", message, item.span, hint, fixes=fixes.removing(item.span)))
         return bool(removed)
 
     def _fits(self, item: syntax.Item) -> bool:

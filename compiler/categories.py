@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from lexc.compiler import syntax
+from lexc.compiler import fixes, syntax
 from lexc.compiler.category_files import Term, lines_of, terms_of
-from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean, warning
+from lexc.compiler.diagnostics import Diagnostic, Span, warning
 from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.sentence_rules import lower_sentence_rule
@@ -143,8 +143,9 @@ class Categories:
 
     def _is_known(self, name: syntax.Name) -> bool:
         if name.text not in self._drafts and name.text not in self._lists.broken and not self._loader.lost_import:
-            hint = did_you_mean(name.text, self._drafts, f"define it first: category {name.text} = ...")
-            self._error("unknown-name", f"no category is called `{name.text}`", name.span, hint)
+            hint = f"define it first: category {name.text} = ..."
+            unknown = Diagnostic("unknown-name", f"no category is called `{name.text}`", name.span, hint)
+            self._problems.append(fixes.with_guess(unknown, name.text, self._drafts))
         return name.text in self._drafts
 
     def _empty(self, line: syntax.CategoryStatement) -> None:
@@ -152,7 +153,8 @@ class Categories:
         if earlier.members and not line.replaces:
             message = f"this replaces the {len(earlier.members):,} members that `{name}` had"
             hint = f"to add to them, write `category {name} += ...`; to replace them, start the line with `replace`"
-            self._problems.append(warning("replaced-list", message, span, hint, earlier.span))
+            ways = fixes.adding_or_replacing(span)
+            self._problems.append(warning("replaced-list", message, span, hint, earlier.span, fixes=ways))
         if earlier.members or line.replaces:
             self._drafts[name] = _Draft(span)
 

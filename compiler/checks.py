@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from lexc.compiler.diagnostics import Diagnostic, did_you_mean, warning
+from lexc.compiler import fixes
+from lexc.compiler.diagnostics import Diagnostic, warning
 from lexc.compiler.linking import Definitions
 from lexc.compiler.lists import OPPOSED, Lists
 from lexc.compiler.shadowing import Shadows
@@ -31,12 +32,15 @@ def unused_lists(lists: Lists) -> Iterator[Diagnostic]:
             or (span.source.bundled and key in (*names.SCAN_LISTS, *TERM_LISTS, *TARGET_LISTS))
         ):
             continue
-        hint = did_you_mean(name, names.BUILT_IN_LISTS, "name it in a rule, or remove it")
-        if name != key:
+        message = f"nothing uses the list `{name}`"
+        if name == key:
+            unused = warning("unused-list", message, span, "name it in a rule, or remove it")
+            yield fixes.with_guess(unused, name, names.BUILT_IN_LISTS)
+        else:
             hint = (
                 f"to change the imported list of that name, write `list {name} += ...` or `replace list {name} = ...`"
             )
-        yield warning("unused-list", f"nothing uses the list `{name}`", span, hint)
+            yield warning("unused-list", message, span, hint, fixes=fixes.adding_or_replacing(span))
 
 
 def shadowed_rules(made: Definitions, program: Program, with_packs: bool) -> Iterator[Diagnostic]:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import chain
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, did_you_mean
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic
 from lexc.compiler.loading import Loader
 from lexc.runtime.model.choices import Choice
 
@@ -17,8 +17,9 @@ def link_choices(
 
     def is_known(name: syntax.Name, kind: str, known: Collection[str]) -> bool:
         if name.text not in known and not loader.lost_import:
-            hint = did_you_mean(name.text, known, f"define it first: {kind} {name.text} = ...")
-            problems.append(Diagnostic("unknown-name", f"no {kind} is called `{name.text}`", name.span, hint))
+            hint = f"define it first: {kind} {name.text} = ..."
+            unknown = Diagnostic("unknown-name", f"no {kind} is called `{name.text}`", name.span, hint)
+            problems.append(fixes.with_guess(unknown, name.text, known))
         return name.text in known
 
     for line in chain.from_iterable(loader.files.values()):

@@ -1,6 +1,5 @@
 """Problems in rule files, as data, and their one rendering."""
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -33,8 +32,24 @@ class Span(NamedTuple):
     def place(self) -> str:
         return f"{self.source.name}:{self.line}"
 
+    @property
+    def whole_line(self) -> str:
+        return self.source.lines[self.line - 1]
+
+    @property
+    def text(self) -> str:
+        return self.whole_line[self.column - 1 : self.column - 1 + self.length]
+
     def __str__(self) -> str:
         return f"{self.source.path}:{self.line}:{self.column}"
+
+
+class Fix(NamedTuple):
+    """A way to carry out a hint."""
+
+    title: str
+    edits: tuple[tuple[Span, str], ...]
+    """Each span, with the text that takes its place."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +60,7 @@ class Diagnostic:
     hint: str
     related: tuple[Span, ...] = ()
     severity: Literal["error", "warning"] = "error"
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         excerpts = (line for span in (self.span, *self.related) for line in _excerpt(span))
@@ -63,19 +79,14 @@ class RuleError(LexcError):
         return "\n\n".join(map(str, self.diagnostics))
 
 
-def warning(code: str, message: str, span: Span, hint: str, *related: Span) -> Diagnostic:
-    return Diagnostic(code, message, span, hint, related, "warning")
-
-
-def did_you_mean(name: str, known: Iterable[str], otherwise: str) -> str:
-    close = difflib.get_close_matches(name, sorted(known), n=1)
-    return f"did you mean `{close[0]}`?" if close else otherwise
+def warning(code: str, message: str, span: Span, hint: str, *related: Span, fixes: tuple[Fix, ...] = ()) -> Diagnostic:
+    return Diagnostic(code, message, span, hint, related, "warning", fixes)
 
 
 def _excerpt(span: Span) -> list[str]:
     from rich.cells import cell_len
 
-    line = printable(span.source.lines[span.line - 1])
+    line = printable(span.whole_line)
     start = span.column - 1
     end = start + span.length
     # A line that wrapped would leave its caret behind.

@@ -8,11 +8,11 @@ from itertools import chain
 import msgspec
 from msgspec.structs import replace
 
-from lexc.compiler import syntax
+from lexc.compiler import fixes, syntax
 from lexc.compiler.aspects import link_aspects
 from lexc.compiler.categories import Categories, CategoryExample
 from lexc.compiler.choices import link_choices
-from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, warning
+from lexc.compiler.diagnostics import Diagnostic, Source, Span, warning
 from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.ordering import RuleOrder
@@ -172,7 +172,8 @@ class Linker:
         missing = [name for name in source.rule.when if name not in given]
         if missing and not self._loader.lost_import:
             message = f"nothing here gives a word the type `{missing[0]}`"
-            self._problems.append(Diagnostic("no-types", message, source.span, "add this line: import zh.derived"))
+            hint, ways = "add this line: import zh.derived", fixes.importing("zh.derived", source.span)
+            self._problems.append(Diagnostic("no-types", message, source.span, hint, fixes=ways))
         return not missing
 
     def _set(self, setting: syntax.Setting) -> None:
@@ -181,8 +182,9 @@ class Linker:
         if span.source.bundled:
             numbers[name], self._settings[name] = setting.value, setting
         elif name not in numbers:
-            hint = did_you_mean(name, numbers, "the numbers are those of the packs' `set` lines")
-            self._problems.append(Diagnostic("unknown-name", f"no number is called `{name}`", span, hint))
+            hint = "the numbers are those of the packs' `set` lines"
+            unknown = Diagnostic("unknown-name", f"no number is called `{name}`", span, hint)
+            self._problems.append(fixes.with_guess(unknown, name, numbers))
         elif abs(setting.value) > _LARGEST_NUMBER:
             hint = f"no number is beyond {_LARGEST_NUMBER:,}"
             self._problems.append(Diagnostic("out-of-range", f"{setting.value:g} is too large", span, hint))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean, warning
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic, Source, Span, warning
 from lexc.runtime.model import program as names
 from lexc.runtime.model.sentence_rules import BUILT_IN_ELEMENTS
 
@@ -42,24 +42,32 @@ class Lists:
 
     def use(self, name: syntax.Name, elements: bool = False) -> str:
         """The key of a name in a rule, or nothing if it is unknown. With `elements`, `opinion` and its kin count."""
-        if key := self._key(name, elements):
+        if key := self._key(name, elements, in_rule=True):
             self.used.add(key)
         return key or ""
 
-    def _key(self, name: syntax.Name, elements: bool = False) -> str | None:
+    def find(self, name: syntax.Name, elements: bool = False) -> str | None:
+        """The key that a name has in its file."""
         text, span = name
         if text.startswith('"') or text in names.BUILT_IN_LISTS:
             return text
         key = self._seen_by.get(span.source, {}).get(text) or (BUILT_IN_ELEMENTS.get(text) if elements else None)
-        key = key or self._visible(span.source).get(text)
+        return key or self._visible(span.source).get(text)
+
+    def names_for(self, source: Source) -> set[str]:
+        return {*self._visible(source), *names.BUILT_IN_LISTS}
+
+    def _key(self, name: syntax.Name, elements: bool = False, *, in_rule: bool = False) -> str | None:
+        (text, span), key = name, self.find(name, elements)
         # A list that failed to parse or to import has had its error already.
         if key is None and text not in self.broken and not self._lost_import:
-            otherwise = f"define it first: list {text} = ..."
+            hint = f"define it first: list {text} = ..."
             if not text.isascii():
-                otherwise += f', or quote it to match the text itself: "{text}"'
-            known = {*self._visible(span.source), *names.BUILT_IN_LISTS, *(BUILT_IN_ELEMENTS if elements else ())}
-            hint = did_you_mean(text, known, otherwise)
-            self._problems.append(Diagnostic("unknown-name", f"no list is called `{text}`", span, hint))
+                hint += f', or quote it to match the text itself: "{text}"'
+            quoting = fixes.writing(span, f'"{text}"') if in_rule and not text.isascii() else ()
+            unknown = Diagnostic("unknown-name", f"no list is called `{text}`", span, hint, fixes=quoting)
+            known = {*self.names_for(span.source), *(BUILT_IN_ELEMENTS if elements else ())}
+            self._problems.append(fixes.with_guess(unknown, text, known))
         return key
 
     def change(self, change: syntax.ListChange, items: list[syntax.Item]) -> Iterator[tuple[str, syntax.Item]]:
@@ -96,7 +104,8 @@ class Lists:
         if (earlier := self.members.get(key)) and not change.replaces and key not in SEEDS:
             message = f"this replaces the {len(earlier):,} members that `{name}` had"
             hint = f"to add to them, write `list {name} += ...`; to replace them, write `replace list {name} = ...`"
-            self._problems.append(warning("replaced-list", message, span, hint, next(iter(earlier.values())).span))
+            first, ways = next(iter(earlier.values())), fixes.adding_or_replacing(span)
+            self._problems.append(warning("replaced-list", message, span, hint, first.span, fixes=ways))
         self.members[key] = {}
         self.spans.setdefault(key, span)
         return key
@@ -105,7 +114,8 @@ class Lists:
         if not self.members[key].pop(item.text, None):
             holders = [other for other, held in self.members.items() if item.text in held]
             hint = f"it is in: {', '.join(holders)}" if holders else "no list holds it; remove it here"
-            self._problems.append(warning("not-in-list", f"`{key}` does not hold {item.text}", item.span, hint))
+            message = f"`{key}` does not hold {item.text}"
+            self._problems.append(warning("not-in-list", message, item.span, hint, fixes=fixes.removing(item.span)))
 
     def _fits(self, key: str, item: syntax.Item) -> bool:
         text, weight, span = item

@@ -4,10 +4,19 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Source, did_you_mean
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic, Source
 from lexc.compiler.parser import parse
-from lexc.compiler.sources import DEEPEST_IMPORT, ScoredRows, Sources, pack_names, pack_path, reading_hint, remembered
+from lexc.compiler.sources import (
+    DEEPEST_IMPORT,
+    ScoredRows,
+    Sources,
+    pack_names,
+    pack_parts,
+    pack_path,
+    reading_hint,
+    remembered,
+)
 from lexc.runtime.files.reading.category_row import CategoryRow
 from lexc.runtime.files.reading.thesaurus import read_thesaurus
 from lexc.runtime.model.errors import InputError
@@ -87,7 +96,7 @@ class Loader:
 
     def thesaurus(self, file: syntax.FileReference) -> tuple[SynonymGroup, ...]:
         try:
-            path = self._locate(file)
+            path = self.locate(file)
             if (source := self._sources.read(path)).bundled:
                 return _pack_thesaurus(source, path)
             return read_thesaurus(path, self._sources.encoding_of(path))
@@ -97,7 +106,7 @@ class Loader:
 
     def type_model(self, file: syntax.FileReference) -> TypeModel | None:
         try:
-            source = self._sources.read(self._locate(file))
+            source = self._sources.read(self.locate(file))
             return decode_model("\n".join(source.lines), source.path)
         except InputError as error:
             self._unreadable(error, file)
@@ -107,14 +116,14 @@ class Loader:
     def scored_words(self, file: syntax.FileReference) -> list[ScoredRows]:
         """The rows of an existing lexicon, sheet by sheet."""
         try:
-            return self._sources.read_scored(self._locate(file), file.sheet)
+            return self._sources.read_scored(self.locate(file), file.sheet)
         except InputError as error:
             self._unreadable(error, file)
             return []
 
     def category_rows(self, file: syntax.FileReference) -> list[tuple[Source, list[CategoryRow]]]:
         try:
-            return self._sources.read_categories(self._locate(file), file.sheet)
+            return self._sources.read_categories(self.locate(file), file.sheet)
         except InputError as error:
             self._unreadable(error, file)
             self.lost_import = True
@@ -126,7 +135,7 @@ class Loader:
                 yield item
                 continue
             try:
-                yield from self._sources.read_listed(self._locate(item), item.sheet, self._problems)
+                yield from self._sources.read_listed(self.locate(item), item.sheet, self._problems)
             except InputError as error:
                 self._unreadable(error, item)
 
@@ -134,13 +143,13 @@ class Loader:
         name, span = statement.target
         file = syntax.FileReference(name, span)
         try:
-            path = pack_path(name) if statement.is_pack else self._locate(file)
+            path = pack_path(name) if statement.is_pack else self.locate(file)
             chain = [self._sources.real(importer) for importer in importers]
             real = self._sources.real(path)
             if statement.is_pack and not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on long names
-                otherwise = f'the packs are {", ".join(pack_names())}; for a file, write import "{name}"'
-                hint = did_you_mean(name, pack_names(), otherwise)
-                self._problems.append(Diagnostic("unknown-pack", f"no pack is called `{name}`", span, hint))
+                hint = f'the packs are {", ".join(pack_names())}; for a file, write import "{name}"'
+                unknown = Diagnostic("unknown-pack", f"no pack is called `{name}`", span, hint)
+                self._problems.append(fixes.with_guess(unknown, name, pack_parts() if "." in name else pack_names()))
                 self.lost_import = True
             elif real in chain:
                 cycle = " -> ".join(step.name for step in (*importers[chain.index(real) :], path))
@@ -155,7 +164,7 @@ class Loader:
             self._unreadable(error, file)
             self.lost_import = True
 
-    def _locate(self, file: syntax.FileReference) -> Path:
+    def locate(self, file: syntax.FileReference) -> Path:
         if "\0" in file.path or file.path == "-":
             raise InputError("this is not a file name")
         return self._paths[file.span.source].parent / file.path.replace("\\", "/")

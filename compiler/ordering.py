@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, did_you_mean, warning
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic, warning
 
 
 class RuleOrder:
@@ -30,7 +30,8 @@ class RuleOrder:
         if at is not None and isinstance(self._imported[at], syntax.RuleStatement):
             message = f"an imported rule is called `{name}` too, and both apply"
             hint = f"rename this one, or write `replace {rule.kind} {name}: ...` to take the other's place"
-            self._problems.append(warning("same-name", message, span, hint, self._imported[at].name.span))
+            other = self._imported[at].name.span
+            self._problems.append(warning("same-name", message, span, hint, other, fixes=fixes.replacing(span)))
         self._own.append(rule)
 
     def add_unnamed(self, rules: Iterable[syntax.AnyRule]) -> None:
@@ -58,8 +59,7 @@ class RuleOrder:
 
     def _required(self, name: syntax.Name) -> int | None:
         if (at := self._find(name.text)) is None and not self._lost_import:
-            hint = did_you_mean(name.text, (r.name.text for r in self._imported), "import the file that holds it")
-            self._problems.append(
-                Diagnostic("unknown-name", f"no imported rule is called `{name.text}`", name.span, hint)
-            )
+            message = f"no imported rule is called `{name.text}`"
+            unknown = Diagnostic("unknown-name", message, name.span, "import the file that holds it")
+            self._problems.append(fixes.with_guess(unknown, name.text, (rule.name.text for rule in self._imported)))
         return at

@@ -30,7 +30,7 @@ _BARE_ITEM = re.compile(r"([^ :]+)(?::(\S+))?")
 def parse(source: Source) -> tuple[list[syntax.Statement], list[Diagnostic]]:
     statements: list[syntax.Statement] = []
     problems = []
-    for first_line, text in _split_statements(source.lines):
+    for first_line, text in split_statements(source.lines):
         try:
             statements.append(_Statement(source, first_line, text).build(_parser().parse(text)))
         except UnexpectedInput as error:
@@ -45,7 +45,7 @@ def _parser() -> Lark:
     return Lark(files("lexc.grammar").joinpath("rules.lark").read_text("utf-8"), parser="lalr")
 
 
-def _split_statements(lines: list[str]) -> Iterator[tuple[int, str]]:
+def split_statements(lines: list[str]) -> Iterator[tuple[int, str]]:
     """A statement runs on over indented lines, up to the next keyword that starts one."""
     starts: list[int] = []
     for index, line in enumerate(lines):

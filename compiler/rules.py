@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic, Span
 from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.runtime.model.program import (
@@ -96,16 +96,17 @@ def _type_problems(statement: syntax.RuleStatement, types: list[syntax.Item]) ->
         yield Diagnostic("bad-pattern", message, types[0].span, "rename it, or remove `when`")
     for text, _, span in types:
         if text not in known:
-            hint = did_you_mean(text, known, f"the types are {', '.join(known)}")
-            yield Diagnostic("unknown-name", f"no type is called `{text}`", span, hint)
+            hint = f"the types are {', '.join(known)}"
+            yield fixes.with_guess(Diagnostic("unknown-name", f"no type is called `{text}`", span, hint), text, known)
 
 
 def _result_problems(statement: syntax.RuleStatement) -> Iterator[Diagnostic]:
     in_pattern = {name.text for step in statement.steps for name in step.names}
     for text, span in statement.operands:
         if text not in in_pattern:
-            hint = did_you_mean(text, in_pattern, "a result can name only the lists and variables of its pattern")
-            yield Diagnostic("unknown-name", f"`{text}` is not in this pattern", span, hint)
+            hint = "a result can name only the lists and variables of its pattern"
+            unknown = Diagnostic("unknown-name", f"`{text}` is not in this pattern", span, hint)
+            yield fixes.with_guess(unknown, text, in_pattern)
     limit = 10 if statement.operands else 1
     if not abs(statement.factor) <= limit:
         what = "a factor is at most 10" if statement.operands else "a score is from -1 to 1"

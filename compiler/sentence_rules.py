@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Span, did_you_mean
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic, Span
 from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.rules import AnyRule, RuleSource
@@ -149,9 +149,9 @@ class Lowering:
                 fields["factor"] *= self._numbers[text].value
                 settings.append(self._numbers[text].name.span)
             else:
-                otherwise = "a result can name the lists and labels of its pattern, and the packs' numbers"
-                hint = did_you_mean(text, {*self._keys, *self._numbers}, otherwise)
-                raise Mistake(Diagnostic("unknown-name", f"`{text}` is not in this pattern", span, hint))
+                hint = "a result can name the lists and labels of its pattern, and the packs' numbers"
+                unknown = Diagnostic("unknown-name", f"`{text}` is not in this pattern", span, hint)
+                raise Mistake(fixes.with_guess(unknown, text, {*self._keys, *self._numbers}))
         is_score = not (outcome.becomes or fields["weights"] or fields.keys() & {"source", "scaled"})
         if not abs(fields["factor"]) <= (1 if is_score else _LARGEST_FACTOR):
             hint = "a score is from -1 to 1" if is_score else f"a factor is at most {_LARGEST_FACTOR}"

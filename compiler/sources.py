@@ -23,14 +23,26 @@ if TYPE_CHECKING:
 PACKS = Path(str(files("lexc.lexicons"))).resolve()
 LARGEST_FILE = 20_000_000
 DEEPEST_IMPORT = 32
-LINE_END = re.compile(r"\r\n?|\n")
+BYTE_ORDER_MARK = "\ufeff"
+_LINE_END = re.compile(r"\r\n?|\n")
 
 remembered = lru_cache(maxsize=512)
 """For what a pack's file gives. The keys lead back to the file's bytes, and nothing may change the results."""
 
 
+def lines_of(text: str) -> list[str]:
+    """As an editor counts them."""
+    return _LINE_END.split(text)
+
+
 def pack_names() -> list[str]:
     return sorted(path.parent.name for path in PACKS.glob("*/*.rules") if path.stem == path.parent.name)
+
+
+def pack_parts() -> list[str]:
+    """All that `import` can name, such as `zh` and `zh.derived`."""
+    parts = (path.relative_to(PACKS).with_suffix("").parts for path in PACKS.glob("*/**/*.rules"))
+    return sorted(pack if inside == [pack] else ".".join((pack, *inside)) for pack, *inside in parts)
 
 
 def pack_path(name: str) -> Path:
@@ -113,7 +125,7 @@ class Sources:
             content = _content(path) if text is None else text.encode(errors="replace")
             source, self.digests[name] = _pack_file(name, content)
             return source
-        lines = self._lines(path, real) if text is None else LINE_END.split(text)
+        lines = self._lines(path, real) if text is None else [line.lstrip(BYTE_ORDER_MARK) for line in lines_of(text)]
         self.digests[name] = _digest(lines)
         return Source(str(path), name, lines or [""])
 

@@ -5,7 +5,8 @@ import unicodedata
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from lexc.compiler.diagnostics import Diagnostic, Source, Span, did_you_mean
+from lexc.compiler import fixes
+from lexc.compiler.diagnostics import Diagnostic, Fix, Source, Span
 
 _SAMPLES = {
     "import": 'import zh, or: import "file.rules"',
@@ -50,6 +51,7 @@ _TERMINALS = {
 # What a Chinese keyboard gives for these keys, where Unicode's own folding does not say.
 _TYPED_FOR = {"“": '"', "”": '"', "‘": '"', "’": '"', "、": ",", "。": ".", "→": "->", "》": ">", "—": "-", "−": "-"}
 _TOKEN = re.compile(r"\w+|\S")
+_QUOTATION_COMMENT_OR_SIGN = re.compile(r'"[^"]*"|#.*|\S')
 _IN_EXAMPLES = re.compile(r"^\s*expect\s+\w+\s*:|\s(un)?like\s").search
 
 
@@ -76,20 +78,35 @@ def describe(error: UnexpectedInput, source: Source, first_line: int, text: str)
     if meant := _ascii_for(found[:1]):
         is_prose = meant in ",;" or (is_example and meant != '"')
         hint = spacing if is_prose else f"type `{meant}` with the keyboard in English mode"
-        return Diagnostic("full-width-punctuation", f"`{found[0]}` is full-width", span._replace(length=1), hint)
+        span = span._replace(length=1)
+        retyped = () if is_prose and is_example else _retyping(span, " " if is_prose else meant)
+        return Diagnostic("full-width-punctuation", f"`{found[0]}` is full-width", span, hint, fixes=retyped)
     keyword = next(iter(re.findall(r"\w+|\S", text)), "")
     if keyword not in STATEMENTS:
-        otherwise = f"a statement starts with {', '.join(STATEMENTS)}; indent a line that continues one"
-        hint = did_you_mean(keyword.lower(), STATEMENTS, otherwise)
-        return Diagnostic("syntax", f"`{keyword}` does not start a statement", span, hint)
+        hint = f"a statement starts with {', '.join(STATEMENTS)}; indent a line that continues one"
+        unknown = Diagnostic("syntax", f"`{keyword}` does not start a statement", span, hint)
+        return fixes.with_guess(unknown, keyword.lower(), STATEMENTS)
     wanted = ", or ".join(sorted(_TERMINALS[name] for name in expected if name in _TERMINALS))
     message = f"unexpected `{found}`" if found else "the statement ends too soon"
     hint = f"write it like this: {_SAMPLES[keyword]}"
+    ways: tuple[Fix, ...] = ()
     if found in (",", ";"):
-        hint = spacing
+        hint, ways = spacing, () if is_example else _retyping(span, " ")
     elif found == '"' and text.count('"') % 2:
         hint = "close the quotation on the same line"
-    return Diagnostic("syntax", f"{message}; expected {wanted}" if wanted else message, span, hint)
+    return Diagnostic("syntax", f"{message}; expected {wanted}" if wanted else message, span, hint, fixes=ways)
+
+
+def _retyping(span: Span, typed: str) -> tuple[Fix, ...]:
+    """A mark comes with others of its kind on its line: more commas, or the other half of a pair."""
+    meant = _ascii_for(span.text) or span.text
+    kin = next((group for group in (",;", "()") if meant in group), meant)
+    edits = tuple(
+        (span._replace(column=mark.start() + 1), typed if typed == " " else _ascii_for(mark[0]))
+        for mark in _QUOTATION_COMMENT_OR_SIGN.finditer(span.whole_line, span.column - 1)
+        if len(mark[0]) == 1 and (_ascii_for(mark[0]) or (typed == " " and mark[0])) in (meant, *kin)
+    )
+    return (Fix("Separate the words with spaces" if typed == " " else f"Change to `{typed}`", edits),) * bool(edits)
 
 
 def _ascii_for(character: str) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, did_you_mean
+from lexc.compiler import fixes, syntax
+from lexc.compiler.diagnostics import Diagnostic
 from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.rules import RuleSource
-from lexc.compiler.sentence_rules import TARGET, Lowering, bad_pattern, with_examples
+from lexc.compiler.sentence_rules import TARGET, Lowering, Mistake, bad_pattern, with_examples
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.model.sentence_rules import OPINIONS, PHRASE, PLEASANT, UNPLEASANT, Step, takes_a_word
 from lexc.runtime.model.targets import TargetRule
@@ -63,8 +63,9 @@ class _TargetLowering(Lowering):
     def _check_elements(self) -> None:
         for step in self._statement.steps:
             if step.label and step.label not in _LABELS:
-                hint = did_you_mean(step.label, _LABELS, "the labels are `target:`, `rival:` and `topic:`")
-                raise bad_pattern(f"a target rule has no label `{step.label}`", step.span, hint)
+                hint = "the labels are `target:`, `rival:` and `topic:`"
+                unknown = Diagnostic("bad-pattern", f"a target rule has no label `{step.label}`", step.span, hint)
+                raise Mistake(fixes.with_guess(unknown, step.label, _LABELS))
             for name in step.names:
                 if self._keys[name.text] in (PHRASE, PLEASANT, UNPLEASANT):
                     raise bad_pattern(f"a target rule cannot ask for `{name.text}`", name.span, "use a list")
