@@ -197,7 +197,7 @@ def test_a_neutral_word_that_a_rule_scores_is_judged_as_it_is_scored(general):
 
 
 def test_a_build_makes_no_sentiment_word_of_a_class_member(write, film_reviews):
-    texts = [text if number % 2 else f"很劣损，{text}" for number, text in enumerate(film_reviews)]
-    assert lexc.build(texts)["劣损"].kind == "sentiment"
-    lexicon = lexc.build(texts, rules=write("my.rules", "import zh\nclass ledger = 劣损"))
-    assert lexicon.score("很劣损").polarity == "neutral"
+    texts = [text if number % 2 else f"有腐臭味，{text}" for number, text in enumerate(film_reviews)]
+    assert lexc.build(texts)["腐臭味"].kind == "sentiment"
+    lexicon = lexc.build(texts, rules=write("my.rules", "import zh\nclass ledger = 腐臭味"))
+    assert lexicon.score("有腐臭味").polarity == "neutral"
