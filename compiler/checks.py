@@ -6,6 +6,7 @@ from lexc.compiler import fixes
 from lexc.compiler.diagnostics import Diagnostic, warning
 from lexc.compiler.linking import Definitions
 from lexc.compiler.lists import OPPOSED, Lists
+from lexc.compiler.ordering import RETIRED_FILE
 from lexc.compiler.shadowing import Shadows
 from lexc.runtime.model import program as names
 from lexc.runtime.model.categories import TERM_LISTS
@@ -28,6 +29,7 @@ def unused_lists(lists: Lists) -> Iterator[Diagnostic]:
         if (
             key in lists.used
             or key in lists.classes
+            or span.source.name == RETIRED_FILE
             or key in names.BUILT_IN_LISTS
             or (span.source.bundled and key in (*names.SCAN_LISTS, *TERM_LISTS, *TARGET_LISTS))
         ):

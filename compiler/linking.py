@@ -98,7 +98,7 @@ class Linker:
     def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
         self._loader, self._problems = loader, problems
         self._made = Definitions(list(loader.files), Lists(problems, loader.lost_import))
-        self._order = RuleOrder(problems, loader.lost_import)
+        self._order = RuleOrder(problems, self._made.lists, loader.lost_import)
         self._categories = Categories(loader, self._made.lists, problems)
         self._settings: dict[str, syntax.Setting] = {}
 

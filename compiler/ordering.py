@@ -4,11 +4,14 @@ from collections.abc import Iterable
 
 from lexc.compiler import fixes, syntax
 from lexc.compiler.diagnostics import Diagnostic, warning
+from lexc.compiler.lists import Lists
+
+RETIRED_FILE, _RETIRED_RULES = "zh/retired.rules", "retired_rule"
 
 
 class RuleOrder:
-    def __init__(self, problems: list[Diagnostic], lost_import: bool) -> None:
-        self._problems, self._lost_import = problems, lost_import
+    def __init__(self, problems: list[Diagnostic], lists: Lists, lost_import: bool) -> None:
+        self._problems, self._lists, self._lost_import = problems, lists, lost_import
         self._imported: list[syntax.AnyRule] = []
         self._own: list[syntax.AnyRule] = []
         self._own_names: dict[str, syntax.Name] = {}
@@ -20,7 +23,7 @@ class RuleOrder:
             self._problems.append(Diagnostic("duplicate-rule", message, span, "rename one of them", related))
             return
         self._own_names[name] = rule.name
-        if rule.replaces:
+        if rule.replaces and not self._is_retired(rule.name):
             # Rules build on one another, so the new one takes the old one's turn.
             if (at := self._required(rule.name)) is not None:
                 self._imported[at] = rule
@@ -42,7 +45,7 @@ class RuleOrder:
 
     def remove(self, names: Iterable[syntax.Name]) -> None:
         for name in names:
-            if (at := self._required(name)) is not None:
+            if not self._is_retired(name) and (at := self._required(name)) is not None:
                 del self._imported[at]
 
     def close_file(self) -> None:
@@ -56,6 +59,15 @@ class RuleOrder:
         """The user's rule of that name, or else a pack's."""
         found = [at for at, rule in enumerate(self._imported) if rule.name.text == name]
         return min(found, key=lambda at: self._imported[at].name.span.source.bundled, default=None)
+
+    def _is_retired(self, name: syntax.Name) -> bool:
+        """Whether only an earlier release's pack had it, which is worth a warning and no more."""
+        if self.has(name) or name.text not in self._lists.members.get(_RETIRED_RULES, {}):
+            return False
+        message = f"the pack no longer has a rule called `{name.text}`"
+        hint = "drop this `remove` or `replace`; `lexc score --text` shows which rules read a sentence now"
+        self._problems.append(warning("retired-rule", message, name.span, hint))
+        return True
 
     def _required(self, name: syntax.Name) -> int | None:
         if (at := self._find(name.text)) is None and not self._lost_import:

@@ -153,3 +153,23 @@ def test_a_lexicon_of_format_2():
 def test_a_rule_file_of_format_2():
     assert lexc.check(FORMAT_2 / "every-statement.rules") == ()
     check_the_sentence_rules(lexc.build(rules=FORMAT_2 / "every-statement.rules"))
+
+
+def test_every_name_in_the_packs_of_format_2_can_still_be_used(write):
+    names = [line.split() for line in (FORMAT_2 / "pack-names.txt").read_text("utf-8").splitlines()[1:]]
+    spelled = {"rule": "remove {}", "list": "list {0} += 犰{0}", "import": "import {}"}
+    kept = {rule.name for rule in lexc.build(preset="cswp").program.rules} | {"negator_reaching"}
+    lines = [
+        spelled[kind].format(name)
+        for kind, name in sorted(names)
+        if kind in spelled and name not in kept and "cswp" not in name
+    ]
+    problems = lexc.check(write("my.rules", "\n".join(["import zh", *lines])))
+    assert [problem.message for problem in problems if problem.severity == "error"] == []
+    assert {name for kind, name in names if kind == "set"} <= lexc.build().program.numbers.keys()
+
+
+def test_a_rule_that_replaces_a_retired_one_applies(write):
+    rules = write("my.rules", 'import zh\nreplace phrase announcer: "送" "了" "水果" ~> +0.4')
+    assert [(problem.code, problem.severity) for problem in lexc.check(rules)] == [("retired-rule", "warning")]
+    assert [match.value for match in lexc.build(rules=rules).score("今天送了水果").matches] == [0.4]
