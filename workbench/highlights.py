@@ -1,12 +1,18 @@
-"""The words of a lexicon that tell most about its corpus. Each list has the most telling first."""
+"""What tells most about a lexicon's corpus, for the report and the workbench. Each list has the most telling first."""
+
+from collections.abc import Iterable
 
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.mild import is_mild
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.lexicon.summary import LEFT_OVER, AspectTotals, Summary
 from lexc.runtime.model.entry import Entry
 from lexc.workbench.review.cues import is_faint_cue, lean_of
 
+STATED = ("word", "rule", COMPOSED)
+"""The sources that give a score outright, where the others are weighed."""
 _FEWEST_USES, _TEXTS_TO_A_USE = 3, 500
+_MOST_ASPECTS = 20
 
 
 def commonest(lexicon: Lexicon) -> list[Entry]:
@@ -26,11 +32,17 @@ def strongest(lexicon: Lexicon) -> list[Entry]:
 
 def learned(lexicon: Lexicon) -> list[Entry]:
     """The corpus's sentiment words that no line lists and no rule makes."""
-    stated = ("word", "rule", COMPOSED)
-    return [entry for entry in commonest(lexicon) if entry.frequency and entry.decided_by not in stated]
+    return [entry for entry in commonest(lexicon) if entry.frequency and entry.decided_by not in STATED]
 
 
 def telling_cues(lexicon: Lexicon) -> list[Entry]:
     """Words such as 退款, which are no opinion, and yet keep to the texts of one side."""
     found = (entry for entry in lexicon.compiled.entries if entry.kind == "cue" and not is_faint_cue(entry))
     return sorted(found, key=lambda entry: -entry.frequency * lean_of(entry) ** 2)
+
+
+def discussed_aspects(lexicon: Lexicon, texts: Iterable[str]) -> list[AspectTotals]:
+    summary = Summary()
+    for text in texts if lexicon.program.aspects else ():
+        summary.add(lexicon.opinions(text))
+    return [aspect for aspect in summary.totals().get((), []) if aspect.aspect not in LEFT_OVER][:_MOST_ASPECTS]

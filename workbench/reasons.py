@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from lexc.runtime.building.deciding.weighed import OVERTURNED
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.mild import is_mild
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence
+from lexc.runtime.model.pairs import LEARNED
 from lexc.workbench.review.cues import lean_of
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.set_aside import is_topic
@@ -21,6 +23,11 @@ _SENTENCES = {
     "morphemes": ("Its characters suggest it: {support}.", "由其中的字推断：{support}。"),
     "parts": ("The words inside it suggest it: {support}.", "由其中包含的词推断：{support}。"),
     "synonyms": ("Its synonyms suggest it: {support}.", "由近义词推断：{support}。"),
+    "variants": ("It resembles listed words: {support}.", "它与词表中的词相近：{support}。"),
+    "pair": (
+        "Your texts mostly say this beside other opinions of that side.",
+        "在你的文本中，这个搭配多与同一倾向的评价一起出现。",
+    ),
     "vectors": ("General Chinese uses it like words of this kind.", "在通用汉语中，它的用法与这类词相近。"),
     "embedding": ("Your texts use it like {support}.", "在你的文本中，它的用法接近{support}。"),
     "name": ("It looks like a name.", "它看起来是一个名称。"),
@@ -28,6 +35,10 @@ _SENTENCES = {
     "topic": (
         "It was set aside: your texts use it as a subject, a name or a term.",
         "已搁置：在你的文本中，它是话题、名称或术语。",
+    ),
+    "overturned": (
+        "It was set aside: your labels put it clearly on the other side.",
+        "已搁置：按你的标签，它明显用在相反的一方。",
     ),
     "aside": (
         "It was set aside: the rules alone give {meaning:+.2f}.",
@@ -51,9 +62,11 @@ def plain_reason(entry: Entry, language: Language, meaning: Entry | None = None)
     def of(piece: Evidence) -> str:
         support = ("、" if language == "zh" else ", ").join(text for text, _ in piece.support[:_NAMED_SUPPORT])
         source = "own" if piece.source == "word" and is_own(piece.place) else piece.source
+        source = "pair" if piece.place.startswith(LEARNED) else source
         return said(source, place=piece.place, support=support) if source in _SENTENCES else ""
 
     sentences = [said("topic")] if is_topic(entry) else [said("aside", meaning=meaning.score)] if meaning else []
+    sentences += [said("overturned") for piece in entry.evidence if piece.note.startswith(OVERTURNED)]
     sentences += [said("cue")] if entry.kind == "cue" else []
     sentences += [of(piece) for piece in entry.evidence if piece.share >= _LEAST_SHARE]
     sentences += [said("mild")] if is_mild(entry) else []

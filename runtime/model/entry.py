@@ -51,4 +51,6 @@ def make_entry(word: str, score: float, kind: Kind, confidence: float, evidence:
 def _rounded_evidence(piece: Evidence) -> Evidence:
     support = tuple([(text, round(figure, DIGITS) + 0.0) for text, figure in piece.support])
     value, share = rounded(piece.value), round(piece.share, 2)
-    return Evidence(piece.source, value, share, piece.note, piece.place, support, piece.steps)
+    return Evidence(
+        piece.source, value, share, piece.note, piece.place, support, piece.steps, piece.usual, piece.surprise
+    )

@@ -39,6 +39,10 @@ class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
     """The morphemes, synonyms or seeds behind it, each with its figure."""
     steps: tuple[RuleUse, ...] = ()
     """For a phrase, the rules that made it, from the inside out."""
+    usual: float = 0.0
+    """For a lean in the corpus, the share of positive texts around an average word."""
+    surprise: float = 0.0
+    """For a lean in the corpus, how far it is from chance, in standard deviations."""
 
 
 def sign(value: float) -> int:

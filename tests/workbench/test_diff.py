@@ -86,7 +86,7 @@ def test_a_build_can_show_its_own_diff(write, run):
 def test_cues_weights_and_topics(general, films, film_reviews):
     found = {change.word: change for change in compare(general, films).changes}
     assert [found[word].movement for word in ("退票", "有趣", "战争")] == ["appeared", "reweighted", "left"]
-    assert "subject" in found["战争"].cause and "positive and" in found["有趣"].cause
+    assert "subject" in found["战争"].cause and "% positive" in found["有趣"].cause
     assert found["有趣"].row()[-2:] == [general["有趣"].weight, films["有趣"].weight]
     swapped = lexc.build(
         text.replace("有彩蛋", "退票") if "彩蛋" in text else text.replace("退票", "") for text in film_reviews

@@ -3,17 +3,17 @@
 from typing import Any
 
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.lexicon.summary import LEFT_OVER, Summary
 from lexc.runtime.model.opinion import Match
 from lexc.workbench.browser.result import Result, Verdict
 from lexc.workbench.browser.sample import Sample
 from lexc.workbench.evaluation import Outcome, balanced_accuracy
+from lexc.workbench.highlights import discussed_aspects
 from lexc.workbench.review.changes import compare
 from lexc.workbench.review.ownership import is_own
 
 Shown = dict[str, Any]
 
-_CHANGES_SHOWN, _ASPECTS_SHOWN = 50, 15
+_CHANGES_SHOWN = 50
 LONGEST_QUOTED = 1000
 
 
@@ -41,12 +41,10 @@ def reading(lexicon: Lexicon, text: str) -> Shown:
 
 
 def by_aspect(result: Result) -> Shown:
-    sample, summary = result.sample(), Summary()
-    for text in sample.texts if result.lexicon.program.aspects else ():
-        summary.add(result.lexicon.opinions(text))
-    totals = [aspect for aspect in summary.totals().get((), []) if aspect.aspect not in LEFT_OVER]
+    sample = result.sample()
+    totals = discussed_aspects(result.lexicon, sample.texts)
     aspects = [{"name": a.aspect, "praise": a.praise._asdict(), "blame": a.blame._asdict()} for a in totals]
-    return {"aspects": aspects[:_ASPECTS_SHOWN], "texts": len(sample.texts), "total": sample.total}
+    return {"aspects": aspects, "texts": len(sample.texts), "total": sample.total}
 
 
 def changed_words(result: Result) -> Shown | None:

@@ -13,7 +13,7 @@ from lexc.runtime.model.evidence import Evidence
 from lexc.workbench.review.cues import is_faint_cue, lean_of
 from lexc.workbench.review.set_aside import words_set_aside
 from lexc.workbench.review.spelling import fits_a_rule_file
-from lexc.workbench.review.survey import Stake, Survey
+from lexc.workbench.review.survey import Lean, Stake, Survey, recorded_leans
 
 _LEAST_DOUBT = 0.01
 _SET_ASIDE_DOUBT = 0.3
@@ -27,8 +27,15 @@ _ROWS_TO_A_CUE = 10
 class Disagreement(NamedTuple):
     entry: Entry
     rules: Evidence
-    corpus: float
-    texts: str
+    lean: Lean
+
+    @property
+    def corpus(self) -> float:
+        return self.lean.value
+
+    @property
+    def texts(self) -> str:
+        return str(self.lean)
 
 
 class Question(NamedTuple):
@@ -45,18 +52,14 @@ class Question(NamedTuple):
 def disagreements(lexicon: Lexicon, survey: Survey | None) -> dict[str, Disagreement]:
     """Words that the rules put on one side and the texts on the other, the weightiest first."""
     found = {}
+    leans = recorded_leans(lexicon) or (survey.leans if survey else {})
     for word, entry in lexicon.by_normal_form.items():
         stated = [piece for piece in entry.evidence if piece.source not in ("corpus", "embedding")]
         if not (entry.frequency and stated) or abs(stated[0].value) < SENTIMENT_THRESHOLD:
             continue
-        if survey:
-            lean = survey.leans.get(word)
-            heard = [(lean.value, str(lean))] if lean and lean.is_clear else []
-        else:
-            heard = [(p.value, p.note) for p in entry.evidence if p.source == "corpus"]
-            heard = [pair for pair in heard if abs(pair[0]) >= SENTIMENT_THRESHOLD]
-        if heard and heard[0][0] * stated[0].value < 0 and (entry.kind == "sentiment" or stated[0].source == "word"):
-            found[word] = Disagreement(entry, stated[0], *heard[0])
+        lean, is_meant = leans.get(word), entry.kind == "sentiment" or stated[0].source == "word"
+        if lean and lean.is_clear and lean.value * stated[0].value < 0 and is_meant:
+            found[word] = Disagreement(entry, stated[0], lean)
     return dict(sorted(found.items(), key=lambda pair: -pair[1].entry.frequency * abs(pair[1].corpus)))
 
 

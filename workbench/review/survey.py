@@ -18,6 +18,7 @@ from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
 from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.weighing.mild import as_texts_read_them
+from lexc.runtime.lexicon.explanation import describe_lean
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.text.script import to_traditional
 from lexc.runtime.text.tags import ADJECTIVE_TAGS
@@ -26,6 +27,8 @@ EXAMPLES = 3
 _OCCURRENCES_TRIED = 12
 _CONTEXT, _LEAST_CONTEXT = 28, 4
 """In characters, on each side of the word."""
+_WIDEST_PAIR = 3
+"""The characters between a target and its word, as in 水流也很小."""
 _SENTENCE_END = re.compile("[。！？!?]+")
 _CLEAR_SURPRISE, _CLEAR_LEAN = 2.0, 0.15
 
@@ -34,15 +37,24 @@ class Lean(NamedTuple):
     value: float
     """From -1 to 1."""
     surprise: float
-    positive: float
-    negative: float
+    usual: float
 
     @property
     def is_clear(self) -> bool:
         return abs(self.surprise) >= _CLEAR_SURPRISE and abs(self.value) >= _CLEAR_LEAN
 
     def __str__(self) -> str:
-        return f"{self.positive:.0f} positive and {self.negative:.0f} negative texts"
+        return describe_lean(self.value, self.usual)
+
+
+def recorded_leans(lexicon: Lexicon) -> dict[str, Lean]:
+    """As the build measured them. CSWP measures none, and lexicons before format 3 hold none."""
+    return {
+        word: Lean(piece.value, piece.surprise, piece.usual)
+        for word, entry in lexicon.by_normal_form.items()
+        for piece in entry.evidence
+        if piece.usual
+    }
 
 
 class Stake(NamedTuple):
@@ -75,7 +87,7 @@ class Survey:
 
     @cached_property
     def leans(self) -> dict[str, Lean]:
-        """The tone of the texts around each word, even a word that rules decide and a build leaves alone."""
+        """The tone of the texts around each word, even one that has no entry. Where the build recorded it, that."""
         words, corpus = self._units.words, self._corpus
         entries = as_texts_read_them(self._lexicon.by_normal_form, self._lexicon.program)
         scores = np.array([e.score if (e := entries.get(w)) and e.kind == "sentiment" else 0.0 for w in words])
@@ -85,12 +97,12 @@ class Survey:
         sides = read_labels(corpus, self._lexicon.method, *named).sides
         found = find_occurrences(self._units, counted)
         leanings = measure_leanings(found, np.where(scores < 0, tuned.blame_in_tone, 1) * scores, sides, tuned)
-        columns = (leanings.log_odds, leanings.surprise, leanings.positive, leanings.negative)
-        rows = np.column_stack(columns)[counted].tolist()
-        return {
-            words[unit]: Lean(math.tanh(odds / 2), *rest)
-            for unit, (odds, *rest) in zip(np.flatnonzero(counted).tolist(), rows, strict=True)
+        rows = np.column_stack((leanings.log_odds, leanings.surprise))[counted].tolist()
+        measured = {
+            words[unit]: Lean(math.tanh(odds / 2), surprise, leanings.positive_rate)
+            for unit, (odds, surprise) in zip(np.flatnonzero(counted).tolist(), rows, strict=True)
         }
+        return measured | recorded_leans(self._lexicon)
 
     def passages(self, tokens: int) -> Iterator[list[str]]:
         """An even sample of about this many tokens."""
@@ -121,19 +133,31 @@ class Survey:
         """Sentences in which the word stands by itself, failing those as part of a phrase."""
         if not self.frequencies.get(word):
             return []
-        text, offsets, bounds = self._text
-        unit = self._ids.get(word)
+        offsets, unit = self._text[1], self._ids.get(word)
         starts = [] if unit is None else offsets[self._units.starts[self._unit_index.positions(unit)]].tolist()
-        starts = starts or [found.start() for found in islice(re.finditer(re.escape(word), text), EXAMPLES)]
+        return self._quoted([(start, start + len(word)) for start in starts]) or self._matching(re.escape(word))
+
+    def examples_of_pair(self, target: str, word: str) -> list[str]:
+        return self._matching(rf"{re.escape(target)}\w{{0,{_WIDEST_PAIR}}}?{re.escape(word)}")
+
+    def _matching(self, pattern: str) -> list[str]:
+        return self._quoted([found.span() for found in islice(re.finditer(pattern, self._text[0]), EXAMPLES)])
+
+    def _quoted(self, spans: list[tuple[int, int]]) -> list[str]:
+        text, _, bounds = self._text
         found: dict[str, None] = {}
-        for start, passage in zip(starts, np.searchsorted(bounds, starts, "right").tolist(), strict=True):
-            end = start + len(word)
+        for start, end in spans:
+            passage = int(bounds.searchsorted(start, "right"))
             before = text[max(start - _CONTEXT - 1, bounds[passage - 1]) : start]
             after = text[end : min(end + _CONTEXT + 1, bounds[passage])]
             found[f"{_lead_in(before)}{text[start:end]}{_lead_out(after)}".strip()] = None
             if len(found) == EXAMPLES:
                 break
-        return list(map(to_traditional, found) if self._settings.get("script") == "traditional" else found)
+        return list(map(self.in_script, found))
+
+    def in_script(self, text: str) -> str:
+        """A normalized text, in the script that the build chose."""
+        return to_traditional(text) if self._settings.get("script") == "traditional" else text
 
     @cached_property
     def _unit_index(self) -> "_Index":

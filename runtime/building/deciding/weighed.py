@@ -30,7 +30,7 @@ from lexc.runtime.text.listing import first_few
 from lexc.runtime.text.tags import NOUN_TAGS
 
 TOPIC = "this corpus uses it as a subject, a name or a term"
-_OVERTURNED = "this corpus uses it on the other side"
+OVERTURNED = "this corpus uses it on the other side"
 _BARRED = "the segmenter tags it as a name or a function word"
 
 
@@ -153,7 +153,7 @@ class _CorpusWeighing:
         is_clear = (against * leanings.surprise >= tuned.overturning_surprise) & (
             against * leanings.log_odds >= tuned.overturning_lean
         )
-        self._demote(is_clear & (scores != 0), _OVERTURNED)
+        self._demote(is_clear & (scores != 0), OVERTURNED)
 
     def _hear_texts(self, leanings: Leanings) -> None:
         """The texts have a say in whether an unlisted word is a sentiment word, and on which side."""
@@ -175,8 +175,10 @@ class _CorpusWeighing:
         is_open, read_with = self._standing.is_open.tolist(), self._read_with.tolist()
         for unit, found in self._known.items():
             kept, word = decisions.entries, found.word
-            if scores[unit]:
-                entry = self._weighed(_entry(found), fitted[unit], unit, leanings) if is_open[unit] else _entry(found)
+            if scores[unit] and is_open[unit]:
+                entry = self._weighed(_entry(found), fitted[unit], unit, leanings)
+            elif scores[unit]:
+                entry = _with_texts_shown(_entry(found), unit, leanings)
             elif fitted[unit]:
                 entry = self._cue(found, fitted[unit], unit, leanings)
             elif unit in self._demoted:
@@ -216,7 +218,7 @@ class _CorpusWeighing:
         if topics := [self._known[unit].word for unit in commonest if self._demoted[unit] == TOPIC]:
             decisions.notes.append(f"Set aside as this field's subjects, names and terms: {first_few(topics)}")
         for unit in commonest:
-            if self._demoted[unit] == _OVERTURNED:
+            if self._demoted[unit] == OVERTURNED:
                 decisions.corrected[self._known[unit].word] = rounded(fitted[unit])
 
     def _weighed(self, entry: Entry, weight: float, unit: int, leanings: Leanings) -> Entry:
@@ -244,6 +246,12 @@ class _CorpusWeighing:
 
 
 def _texts(unit: int, leanings: Leanings, share: float, reason: str = "") -> Evidence:
-    positive, negative = float(leanings.positive[unit]), float(leanings.negative[unit])
-    note = f"{positive:.0f} positive and {negative:.0f} negative texts; {leanings.positive_rate:.0%} positive is usual"
-    return Evidence("corpus", math.tanh(leanings.log_odds[unit] / 2), share, f"{reason}: {note}" if reason else note)
+    value, surprise = rounded(math.tanh(leanings.log_odds[unit] / 2)), round(float(leanings.surprise[unit]), 1) + 0.0
+    return Evidence("corpus", value, share, reason, usual=rounded(leanings.positive_rate), surprise=surprise)
+
+
+def _with_texts_shown(entry: Entry, unit: int, leanings: Leanings) -> Entry:
+    """They have no say on a decided word, and its author should still see where they disagree."""
+    if entry.decided_by == COMPOSED:
+        return entry
+    return replace(entry, evidence=(*entry.evidence, _texts(unit, leanings, 0.0)))

@@ -17,6 +17,8 @@ _TOPS = (1, *(top for top, _, _ in _SCALES))
 _MOST_CODES = 12
 _FULL_SCALE = 4
 """With this many distinct values under one top, the scale is plain, and what lies beyond it is odd."""
+LABELS_READ = "Labels read"
+"""How the note begins of a build that used labels."""
 
 
 def label_polarities(
@@ -68,7 +70,7 @@ def reading_of(sides: Mapping[str, int]) -> str:
         for name, side in (("positive", 1), ("negative", -1), ("neither", 0))
         if (found := [label for label in labels if sides[label] == side])
     )
-    return f"Labels read {'; '.join(named)}"
+    return f"{LABELS_READ} {'; '.join(named)}"
 
 
 def _value(label: str) -> str | float:
