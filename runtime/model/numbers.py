@@ -184,6 +184,7 @@ class Numbers(Struct, frozen=True):
     context_contrast: Size
     uses_for_half_trust: Positive
     listed_together: Size
+    grammatical_uses: Share
     new_term_contexts: Share
     unplaced_contexts: Share
     shared_morphemes: Size

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexc.runtime.building.evidence.vectors import shipped_probe
+from lexc.runtime.building.growing.terms import grammatical_words
 from lexc.runtime.building.growing.usage import Usage
 from lexc.runtime.building.vectors.general import general_vectors, shipped_arrays
 from lexc.runtime.model.categories import is_wildcard
@@ -29,6 +30,7 @@ class Candidates:
         """The corpus's fragments are left out, and the `written` words get a row wherever they are from."""
         general, numbers = general_vectors(), program.tuned
         self._general, self._listed = general, program.words
+        self.grammatical = frozenset(grammatical_words(program))
         whole = compress(usage.terms, (usage.wholeness >= numbers.least_wholeness).tolist())
         new = [word for word in dict.fromkeys([*whole, *written]) if word not in general]
         self.words, self.known = [*general.words, *new], len(general.words)

@@ -104,7 +104,7 @@ class Ranking:
 
     def _likeness(self, others: Rows) -> Floats:
         """Of each candidate to each of `others`, by vectors and contexts together."""
-        likeness: Floats = self._vectors @ self._candidates.vectors[others].T
+        likeness: Floats = self._trusted(self._rows) @ self._candidates.vectors[others].T
         return likeness + np.asarray((self._contexts @ self._candidates.contexts(others).T).toarray(), np.float32)
 
     def _by_general_vectors(self) -> Scores:
@@ -147,15 +147,29 @@ class Ranking:
         listed = candidates.listed_with(circle)[rows] / np.sqrt(candidates.list_neighbours(rows) + _OTHER_NEIGHBOURS)
         corpus = numbers.context_contrast * contexts + numbers.listed_together * np.sqrt(listed)
         corpus += numbers.corpus_word * self._is_attested + numbers.shared_piece * self._sharing_pieces(words)
-        # The general vectors know nothing of a new term but its pieces, so the corpus has more say about such members.
-        new = np.mean((self._members >= candidates.known) & (candidates.counts[self._members] > 0))
+        new = self._novelty()
         scores: Scores = (
             self._with_new_terms_placed(general, contexts) * (1 - new * numbers.new_members_doubt)
-            + corpus * (1 + new) * np.sqrt(candidates.wholeness[rows])
+            + corpus * (1 + new) * self._worth_of_uses()
             + numbers.synonym_of_member * self._votes(words, self._thesaurus.synonyms)
             - numbers.antonym_of_member * self._votes(words, self._thesaurus.antonyms)
         )
         return scores
+
+    def _novelty(self) -> float:
+        """From 0 to 1: how far the members are terms of the corpus, too few of which have a general vector."""
+        is_known = self._members < self._candidates.known
+        share = np.mean(~is_known & (self._candidates.counts[self._members] > 0))
+        return float(share / max(is_known.sum() / 2, 1))
+
+    def _worth_of_uses(self) -> Scores:
+        """Grammar and lone characters stand beside anything, so their uses say little unless members are such too."""
+        candidates, members = self._candidates, self._concept.members
+        worth: Scores = np.sqrt(candidates.wholeness[self._rows])
+        for is_such in (candidates.grammatical.__contains__, lambda word: len(word) == 1):
+            if not any(map(is_such, members)):
+                worth[[*map(is_such, self._words)]] *= self._numbers.grammatical_uses
+        return worth
 
     def _general_contrast(self, circle: Rows, background: Rows) -> Scores:
         """How far each lies along the line from the background to its corner of the circle."""

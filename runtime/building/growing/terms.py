@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lexc.runtime.building.vectors.general import general_vectors
 from lexc.runtime.model.knowledge import knowledge
+from lexc.runtime.model.program import FUNCTION_WORDS, OPERATORS, Program
 from lexc.runtime.text.script import HAN, is_han
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 from lexc.runtime.text.tags import is_functional
@@ -31,6 +32,10 @@ class TermTuning(NamedTuple):
     word_cohesion: float
     grammatical: tuple[str, ...]
     dictionary: UserDictionary
+
+
+def grammatical_words(program: Program) -> tuple[str, ...]:
+    return tuple(sorted({word for name in (*OPERATORS, FUNCTION_WORDS) for word in program.members(name)}))
 
 
 def is_joinable(token: str) -> bool:

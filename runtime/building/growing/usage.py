@@ -13,12 +13,12 @@ from lexc.runtime.building.corpus.counts import Ids
 from lexc.runtime.building.corpus.segmenting import Cutting, segment, shards_of
 from lexc.runtime.building.growing.gathering import CUT, Contexts, Examples, Lists, TermFinder, WholeUses, Wordings
 from lexc.runtime.building.growing.runs import RunFinder
-from lexc.runtime.building.growing.terms import TermTuning, find_terms, is_joinable
+from lexc.runtime.building.growing.terms import TermTuning, find_terms, grammatical_words, is_joinable
 from lexc.runtime.building.growing.tokens import TokenFile
 from lexc.runtime.building.vectors.ppmi import positive_pmi
 from lexc.runtime.files.reading.documents import Document
 from lexc.runtime.model.errors import InputError
-from lexc.runtime.model.program import FUNCTION_WORDS, OPERATORS, STOP_MARKS, Program
+from lexc.runtime.model.program import STOP_MARKS, Program
 from lexc.runtime.model.progress import Progress
 from lexc.runtime.shards.workers import Workers
 from lexc.runtime.text.script import has_han
@@ -86,9 +86,8 @@ class UsageTuning(NamedTuple):
     @classmethod
     def of(cls, program: Program, min_count: int, dictionary: UserDictionary) -> "UsageTuning":
         numbers = program.tuned
-        grammatical = tuple(sorted({word for name in (*OPERATORS, FUNCTION_WORDS) for word in program.members(name)}))
         limits = numbers.longest_term, numbers.least_cohesion, numbers.word_cohesion
-        terms = TermTuning(min_count, *limits, grammatical, dictionary)
+        terms = TermTuning(min_count, *limits, grammatical_words(program), dictionary)
         return cls(terms, numbers.vector_window, numbers.context_smoothing, tuple(program.members(STOP_MARKS)))
 
 
