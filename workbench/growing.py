@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from lexc.compiler.compilation import compile_for
+from lexc.compiler.compilation import compile_for, compile_rules
+from lexc.compiler.sources import pack_path
 from lexc.runtime.building.corpus.stage import CorpusStage
 from lexc.runtime.building.growing.proposals import Grower
 from lexc.runtime.building.growing.usage import Usage, UsageTuning, gather_usage
@@ -39,14 +40,15 @@ class Growing:
         names: Sequence[str] = (),
         seeds: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
-        """`seeds` takes the place of the rules' categories."""
+        """`seeds` takes the place of the rules' categories, and of the decisions on them."""
         self._settings, self._environment, self._tell = settings, environment, tell
         environment.progress("Compiling the rules")
-        compilation = compile_for(settings).checked()
+        compilation = compile_for(settings if seeds is None else replace(settings, review=False)).checked()
         for diagnostic in compilation.diagnostics:
             tell(diagnostic)
         self._rule_files = compilation.paths
-        self._program = compilation.program if seeds is None else _with_seeds(compilation.program, seeds)
+        program = compilation.program if pack_path("zh") in compilation.paths else _with_chinese(compilation.program)
+        self._program = program if seeds is None else _with_seeds(program, seeds)
         usual = _usual_names(self._program.categories)
         self._names = [*map(self._checked, dict.fromkeys(names))] or usual
         if not self._names:
@@ -106,6 +108,13 @@ def _usual_names(categories: Mapping[str, Category]) -> list[str]:
     with_members = [name for name, category in categories.items() if category.members]
     own = [name for name in with_members if any(is_own(line.place) for line in categories[name].lines)]
     return own or with_members
+
+
+def _with_chinese(own: Program) -> Program:
+    """A file of categories alone knows no synonyms, function words or sides, and growing needs them."""
+    pack = compile_rules(pack_path("zh")).program
+    numbers, thesaurus = pack.numbers | own.numbers, pack.thesaurus + own.thesaurus
+    return replace(pack, categories=own.categories, numbers=numbers, thesaurus=thesaurus)
 
 
 def _with_seeds(program: Program, seeds: Mapping[str, Iterable[str]]) -> Program:

@@ -144,6 +144,11 @@ def summary(lexicon: Lexicon, settings: Settings, seconds: float) -> str:
     lines += provenance.notes
     if settings.decisions:
         reviewed = sum(line.place.startswith(f"{DECISIONS}:") for line in lexicon.program.words.values())
+        if lexicon.program.categories:
+            from lexc.workbench.review.decision_file import DecisionFile
+
+            held = DecisionFile(settings.decisions).held().values()
+            reviewed += sum(decision.category in lexicon.program.categories for decision in held)
         lines.append(f"Honoured {counted(reviewed, 'decision')} from {DECISIONS}.")
     entries = lexicon.compiled.entries
     tally = Counter(map(group_of, entries))

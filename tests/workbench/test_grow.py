@@ -95,7 +95,7 @@ def test_a_round_becomes_rule_lines_and_the_next_learns_from_it(project, run):
     assert {"葡萄", "西红柿"}.isdisjoint(row["word"] for row in fruit)
     assert any(row["nearest"].startswith("葡萄") for row in fruit)
     assert len([row for row in rows("grow-1.xlsx") if row["decision"]]) == 4
-    run("build")
+    assert "Honoured 4 decisions" in run("build").output
     assert lexc.load("lexicon.json").score("葡萄和西红柿").categories == {"fruit": 1, "交通": 0}
 
 
@@ -183,6 +183,13 @@ def test_any_name_and_word_read_back_as_they_were(tmp_path_factory, name, word, 
 def test_it_grows_the_users_categories_and_no_mere_heading(write):
     rules = write("my.rules", "import zh.emotions\ncategory food.fruit = 苹果 香蕉\ncategory empty =\n")
     assert {proposal.category for proposal in lexc.grow(rules=rules, top=1)} == {"food.fruit"}
+
+
+def test_a_file_of_categories_alone_grows_as_well_as_one_that_imports_the_pack(write):
+    alone, with_pack = (
+        lexc.grow(rules=write("my.rules", f"{head}category a = 诚实 正直")) for head in ("", "import zh\n")
+    )
+    assert alone == with_pack
 
 
 def test_traditional_script(project, run):
