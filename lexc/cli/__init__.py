@@ -30,6 +30,7 @@ _COMMANDS = {
     "grow": "Propose members for your categories, from a few seeds.",
     "suggest": "Propose morphemes and exceptions that the rules lack.",
     "report": "Write a lexicon's report as one offline HTML page.",
+    "lsp": "Run the language server for editors.",
     "morph": "Give the morphological type of two-character words.",
     "learn": "Learn editable lists and models from labelled words.",
 }
