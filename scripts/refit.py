@@ -15,6 +15,7 @@ none of the pack's examples. The same data always gives the same result.
 import argparse
 import sys
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -23,7 +24,6 @@ from refitting.objectives import Objective, building_on_corpora, reading_texts, 
 from refitting.pack import Number, Pack, Values, rewrite, spelled
 from refitting.search import Search, Trial
 
-from lexc.compiler.diagnostics import did_you_mean
 from lexc.compiler.sources import PACKS
 from lexc.runtime.model.errors import LexcError
 
@@ -134,7 +134,8 @@ def main(argv: Sequence[str] | None = None, packs: Path = PACKS) -> None:
     options, pack = parser.parse_args(argv), Pack()
     for name in options.only:
         if name not in (known := {*GROUPS, *pack.numbers}):
-            hint = did_you_mean(name, known, f"the groups are {', '.join(GROUPS)}")
+            close = get_close_matches(name, known, 1)
+            hint = f"did you mean `{close[0]}`?" if close else f"the groups are {', '.join(GROUPS)}"
             parser.error(f"no number or group is called {name}; {hint}")
     chosen = [number for number in pack.numbers.values() if {number.name, group_of(number)} & {*options.only}]
     values = {name: number.value for name, number in pack.numbers.items()}
