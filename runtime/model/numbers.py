@@ -191,6 +191,7 @@ class Numbers(Struct, frozen=True):
     shared_head: Size
     shared_piece: Size
     piece_of_member: Size
+    other_head: Size
     synonym_of_member: Size
     antonym_of_member: Size
     same_side: Size

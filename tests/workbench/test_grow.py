@@ -111,6 +111,12 @@ def test_a_sheet_with_unread_decisions_is_never_overwritten(project, run):
     assert Path("grow.xlsx").read_bytes() == saved
 
 
+def test_a_table_that_was_screened_by_deleting_rows_is_kept(project, run, write):
+    write("out.tsv", "word\n葡萄\n")
+    assert "as out-1.tsv" in run("grow", "--top", 1, "-o", "out.tsv").output
+    assert Path("out-1.tsv").read_text("utf-8") == "word\n葡萄\n"
+
+
 def test_a_csv_sheet_saved_by_excel_is_read_and_guarded(project, run):
     run("grow", "--top", 3, "--corpus-only", "-o", "out.csv")
     text = Path("out.csv").read_text("utf-8-sig")

@@ -27,6 +27,8 @@ _WIDTHS = {
     **{"example": 90, "note": 30, "round": 10},
 }
 _HIDDEN = 9, 10
+_DEFUSING = re.compile("^'(?=[=+@-])")
+"""What a .csv file has before a cell that a spreadsheet would run."""
 _MOST_ROWS = 1_000_000
 _GUIDE = (
     ("In the column `decision`", "What it means"),
@@ -91,7 +93,7 @@ def stamps(table: Table) -> list[str]:
 
 
 def membership(cells: dict[str, str]) -> Decision | None:
-    word, category = normalize(cells["word"]).strip(), cells.get("category", "")
+    word, category = normalize(cells["word"]).strip(), _DEFUSING.sub("", cells.get("category", ""))
     choice, note = normalize(cells["decision"]).removesuffix(".0"), cells.get("note", "")
     if not choice:
         return Decision(word, None, note=note, category=category) if note else None

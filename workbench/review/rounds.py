@@ -111,10 +111,14 @@ def _replace(sheet: Path, kept: DecisionFile, write: Callable[[BinaryIO], None])
 def _refuse_losing(sheet: Path, kept: DecisionFile) -> None:
     if not _has_content(sheet):
         return
+    is_workbook, unread = sheet.suffix.lower() == ".xlsx", []
     try:
-        unread = kept.unread(read_sheet(sheet, own_only=True))
+        unread = kept.unread(read_sheet(sheet, own_only=is_workbook))
     except InputError as error:
-        raise InputError(f"{error} {sheet} was not overwritten: mend it, or choose another name with -o.") from error
+        # Every command replaces a plain table, and here a copy of it is kept.
+        if is_workbook:
+            advice = "mend it, or choose another name with -o."
+            raise InputError(f"{error} {sheet} was not overwritten: {advice}") from error
     if unread:
         raise InputError(
             f"{sheet} holds {len(unread):,} unread decision{'s' * (len(unread) > 1)}. "

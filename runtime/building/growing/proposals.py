@@ -29,7 +29,8 @@ class Grower:
     def absent_members(self, name: str) -> list[str]:
         """Those that the corpus lacks, or has too seldom to take for terms."""
         candidates = self._candidates
-        return [word for word in self._concepts[name].members if not candidates.counts[candidates.rows[word]]]
+        words = (term for term in self._program.categories[name].members if not is_wildcard(term))
+        return [word for word in words if not candidates.counts[candidates.rows[word]]]
 
     def proposals(self, name: str, top: int, corpus_only: bool = False) -> Iterator[Proposal]:
         candidates, concept, numbers = self._candidates, self._concepts[name], self._program.tuned

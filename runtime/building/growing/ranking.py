@@ -52,9 +52,15 @@ class Ranking:
         self._words = [candidates.words[row] for row in self._rows.tolist()]
         self._vectors, self._contexts = candidates.vectors[self._rows], candidates.contexts(self._rows)
         self._is_new, self._is_attested = self._rows >= candidates.known, candidates.counts[self._rows] > 0
-        # Such a piece is near its member for no better reason: 计算 would lead 云计算 astray.
+        # Such a piece is near its member for no better reason: 计算 would lead 云计算 astray, and 葡 葡萄.
         new_members = " ".join(word for word in concept.members if candidates.rows[word] >= candidates.known)
-        self._is_piece = np.array([word in new_members for word in self._words], bool)
+        characters = set("".join(concept.members))
+        self._is_piece = np.array([word in new_members or word in characters for word in self._words], bool)
+        # The head says what kind of thing a word is: 葡萄酒 is no fruit.
+        members = set(concept.members)
+        self._extends_member = np.array(
+            [any(w[:end] in members for end in range(2, len(w))) for w in self._words], bool
+        )
 
     def best_first(self) -> Iterator[Ranked]:
         if not len(self._rows):
@@ -63,7 +69,7 @@ class Ranking:
         general, standing = self._by_general_vectors(), self._standing(likeness)
         first = standing + self._by_circle(general, self._members, self._rows[:0])
         order = np.argsort(-first, kind="stable")
-        likeliest = order[~self._is_piece[order]][: self._numbers.circle_size]
+        likeliest = order[~(self._is_piece | self._extends_member)[order]][: self._numbers.circle_size]
         circle, background = np.append(self._members, self._rows[likeliest]), self._rows[order[_BACKGROUND]]
         scores = self._without_repeats(standing + self._by_circle(general, circle, background))
         for at in np.argsort(-scores, kind="stable").tolist():
@@ -135,7 +141,7 @@ class Ranking:
         scores -= numbers.loose_term * (1 - candidates.cohesion[rows])
         scores -= numbers.seldom_whole * (1 - candidates.wholeness[rows]) ** 2 * (candidates.counts[rows] > 1)
         scores -= numbers.single_wording * self._is_new / np.maximum(candidates.wordings[rows], 1) ** 2
-        scores -= numbers.piece_of_member * self._is_piece
+        scores -= numbers.piece_of_member * self._is_piece + numbers.other_head * (self._extends_member & ~self._is_new)
         return scores
 
     def _by_circle(self, general: Scores, circle: Rows, background: Rows) -> Scores:
