@@ -77,7 +77,7 @@ class Growing:
             if not found:
                 self._tell(f"Nothing to propose for {name}. It needs a member that is Chinese, or in the corpus.")
             elif usage and (absent := grower.absent_members(name)):
-                self._tell(f"Members of {name} that the corpus has seldom or never: {first_few(absent)}")
+                self._tell(f"The corpus gives no contexts for these members of {name}: {first_few(absent)}")
             proposals += found
         return list(map(_traditional, proposals)) if settings.script == "traditional" else proposals
 

@@ -130,11 +130,11 @@ class Wordings:
 
     def __init__(self, words: Sequence[str], runs: RunFinder, terms: int) -> None:
         self._keys = runs.keys * np.array([word.isalpha() for word in words])
-        self._parts = np.array([not (word[-1:].isalnum() or word in COORDINATORS) for word in words])
+        self._ends_clause = np.array([not (word[-1:].isalnum() or word in COORDINATORS) for word in words])
         self._seen = np.zeros(terms, np.uint64)
 
     def add(self, tokens: Ids, uses: Uses) -> None:
-        sums, clauses = np.cumsum(self._keys[tokens]), _around(self._parts[tokens], uses)
+        sums, clauses = np.cumsum(self._keys[tokens]), _around(self._ends_clause[tokens], uses)
         keys = sums[clauses.ends - 1] - sums[clauses.starts] + self._keys[tokens[clauses.starts]]
         np.bitwise_or.at(self._seen, uses.terms, np.uint64(1) << (keys >> np.uint64(64 - _WORDING_BITS)))
 

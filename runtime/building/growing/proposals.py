@@ -27,7 +27,7 @@ class Grower:
         self._concepts = {name: self._concept(*lists) for name, lists in written.items()}
 
     def absent_members(self, name: str) -> list[str]:
-        """Those that the corpus lacks, or has too seldom to take for terms."""
+        """Those that the corpus lacks, or does not have as terms."""
         candidates = self._candidates
         words = (term for term in self._program.categories[name].members if not is_wildcard(term))
         return [word for word in words if not candidates.counts[candidates.rows[word]]]

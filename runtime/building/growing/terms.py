@@ -87,14 +87,14 @@ def _parts(texts: Sequence[str], dictionary: UserDictionary) -> Iterator[list[Pa
 
 
 def _is_term(parts: Sequence[Part], grammatical: frozenset[str]) -> bool:
-    if len(parts) == 1:
+    words = [word for word, _ in parts]
+    if len(words) == 1:
         return True
-    if (
-        sum(len(word) > 1 for word, _ in parts) > _MOST_WORDS
-        or parts[0][0] in _NEVER_FIRST
-        or parts[-1][0] in _NEVER_LAST
-    ):
+    if words[0] in _NEVER_FIRST or words[-1] in _NEVER_LAST or sum(len(word) > 1 for word in words) > _MOST_WORDS:
         return False
+    # Among lone characters, one in the middle is a morpheme, whatever it is elsewhere: 线上化, 东数西算.
+    if all(len(word) == 1 for word in words) and COORDINATORS.isdisjoint(words):
+        parts = parts[0], parts[-1]
     return not any(
         word in grammatical or tag in _PHRASE_TAGS or is_functional(word, tag)
         for word, tag in parts
