@@ -19,6 +19,7 @@ from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.script import normalize
 from lexc.workbench.browser import choosing, texts
 from lexc.workbench.browser.editing import Editor, merged, read_version
+from lexc.workbench.browser.first_look import first_look
 from lexc.workbench.browser.folder import Refusal, is_inside, new_folder
 from lexc.workbench.browser.live import LiveProject
 from lexc.workbench.browser.result import Result
@@ -53,6 +54,7 @@ class Actions:
             **{"revision": status.revision, "saved": status.saved, "busy": status.is_busy, "step": status.step},
             **{"project": Path.cwd().name, "configured": CONFIG.exists(), "undo": self._editor.last_change},
             **{"built": status.result and status.result.number, "succeeded": status.succeeded},
+            "compiled": status.compiled,
             "problem": status.problem and complaint(status.problem),
             "diagnostics": [*map(_shown, status.diagnostics)],
         }
@@ -173,6 +175,10 @@ class Actions:
         """`base` is the text that the page had loaded. Returns the file's, which may hold others' changes too."""
         path = self._path(name)
         return self._editor.change(path, name, lambda now: merged(base, text, now, path), self._encoding())
+
+    def first_look(self) -> list[Reply]:
+        result, program = self._result(), self._project.status.program
+        return first_look(result.next_baseline, program or result.program)
 
     def changed_words(self) -> Reply | None:
         result = self._result()

@@ -17,6 +17,7 @@ from lexc.compiler.diagnostics import Diagnostic, RuleError
 from lexc.runtime.building.build import Build
 from lexc.runtime.files.compiled import read_compiled
 from lexc.runtime.model.errors import LexcError
+from lexc.runtime.model.program import Program
 from lexc.runtime.model.progress import silent
 from lexc.runtime.model.settings import Settings
 from lexc.workbench.browser.folder import Refusal, inside
@@ -45,6 +46,8 @@ class Status:
     problem: Exception | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
     rule_files: tuple[Path, ...] = ()
+    program: Program | None = None
+    """Of the last compilation, if it had no errors. It may not have been built yet."""
     result: Result | None = None
     """The last good one."""
 
@@ -119,7 +122,8 @@ class LiveProject:
 
     def _compile(self, save: int) -> None:
         def show(compilation: Compilation) -> None:
-            self._set(compiled=save, diagnostics=compilation.diagnostics, rule_files=compilation.paths)
+            program = None if compilation.errors else compilation.program
+            self._set(compiled=save, diagnostics=compilation.diagnostics, rule_files=compilation.paths, program=program)
 
         settings = self.resident.settings()
         for path in settings.output:

@@ -38,6 +38,8 @@ class Result:
     def __init__(self, number: int, job: Build, lexicon: Lexicon, messages: list[str], last: "Result | None") -> None:
         self.number, self.lexicon, self.messages = number, lexicon, messages
         self.settings, self._corpus = job.settings, job.corpus
+        self.program = job.program
+        """As it was compiled. The lexicon's also has what the build learned."""
         self.memo, self._of_texts = Memo(), Memo()
         self.is_compared = False
         """Whether the page has shown what it changed."""
@@ -45,8 +47,12 @@ class Result:
         """What it is compared with: the last build of these texts whose changes were shown, or else the first."""
         if last and last._corpus is job.corpus and last.settings == job.settings:
             self._of_texts = last._of_texts
-            self.baseline = last if last.is_compared else last.baseline or last
+            self.baseline = last.next_baseline
             self.baseline.baseline = None
+
+    @property
+    def next_baseline(self) -> "Result":
+        return self if self.is_compared else self.baseline or self
 
     def sample(self) -> Sample:
         return self._of_texts.get(Sample, lambda: Sample(self.settings))

@@ -22,8 +22,14 @@ function rulesScreen() {
   const backdrop = h("div.backdrop", { ariaHidden: "true" }), tabs = h("div.tabs"), problems = h("div.stack"), clash = h("div");
   const area = h("textarea", {
     spellcheck: false, wrap: "off", ariaLabel: t("screen.rules"), readOnly: true,
-    oninput: () => ((draft().text = area.value), draw(), revealCaret(), checkSoon()),
+    oninput: (event) => {
+      draft().text = area.value;
+      draw();
+      revealCaret();
+      if (!event?.isComposing) checkSoon();
+    },
   });
+  area.addEventListener("compositionend", checkSoon);
   const box = h("div.editor", h("div.layers", backdrop, area));
   const saveButton = button([t("save"), " ", h("kbd", "Ctrl+S")], save, "primary");
 
@@ -82,7 +88,7 @@ function rulesScreen() {
   let typingTimer;
   function checkSoon() {
     clearTimeout(typingTimer);
-    typingTimer = setTimeout(check, 150);
+    typingTimer = setTimeout(check, 50);
   }
 
   /** Unsaved text stays as it is. Saving merges it with whatever the file has gained. */
@@ -137,9 +143,27 @@ function rulesScreen() {
   }
   const snippets = Object.entries(SNIPPETS).map(([name, text]) => button(t(`snippet.${name}`), () => insert(text), "chip"));
 
+  // The rules alone answer at once. The build's own comparison takes their place when it comes.
+  let lookedAt = state.compiled;
+  const score = (value) => (value === null ? "–" : figure(value)), early = h("div.panel.early");
+  const lookEarly = coalesced(async () => {
+    const { built } = state, rows = await ask("first_look");
+    if (state.built !== built || !state.busy) return;
+    fill(early, rows.length > 0 && [h("p.note.waiting", t("firstLook")),
+      table([t("word"), t("before"), t("after")], rows.map((row) => [wordLink(row.word), score(row.old), score(row.new)]))]);
+  });
+
+  function stateChanged() {
+    draw();
+    if (state.built && state.busy && state.compiled !== lookedAt) lookEarly();
+    if (!state.busy && words.node.ariaBusy !== "true") fill(early);
+    texts.node.classList.toggle("stale", state.busy);
+    lookedAt = state.compiled;
+  }
+
   const words = panel(() => ask("changed_words"), (found) => {
+    if (!state.busy) fill(early);
     if (!found) return note(t("noChangesYet"));
-    const score = (value) => (value === null ? "–" : figure(value));
     return [
       note(t("wordsChanged", found.count, found.side_effects)),
       found.rows.length > 0 && table([t("word"), t("before"), t("after"), t("cause")], found.rows.map((row) =>
@@ -170,11 +194,11 @@ function rulesScreen() {
     node: h("div.split.even",
       h("div.stack", h("div.row.spread", tabs, saveButton), clash,
         box, problems, h("div.chips", h("span.note", t("insert")), snippets)),
-      h("div.stack.changes", card(t("changedWords"), words.node), card(t("changedTexts"), texts.node))),
+      h("div.stack.changes", card(t("changedWords"), early, words.node), card(t("changedTexts"), texts.node))),
     isAlwaysOpen: true,
     shown: open,
     saved: coalesced(() => inTurn(() => load(openFile))),
-    stateChanged: draw,
+    stateChanged,
     built: () => words.refresh().then(texts.refresh),
     save,
   };
