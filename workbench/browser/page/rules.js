@@ -155,6 +155,7 @@ function rulesScreen() {
 
   function stateChanged() {
     draw();
+    changed.hidden = !state.built;
     if (state.built && state.busy && state.compiled !== lookedAt) lookEarly();
     if (!state.busy && words.node.ariaBusy !== "true") fill(early);
     texts.node.classList.toggle("stale", state.busy);
@@ -190,12 +191,13 @@ function rulesScreen() {
     ];
   });
 
+  const changed = h("div.stack.changes", card(t("changedWords"), early, words.node), card(t("changedTexts"), texts.node));
   return {
     node: h("div.split.even",
       h("div.stack", h("div.row.spread", tabs, saveButton), clash,
         box, problems, h("div.chips", h("span.note", t("insert")), snippets)),
-      h("div.stack.changes", card(t("changedWords"), early, words.node), card(t("changedTexts"), texts.node))),
-    isAlwaysOpen: true,
+      changed),
+    isOpen: () => state.configured,
     shown: open,
     saved: coalesced(() => inTurn(() => load(openFile))),
     stateChanged,

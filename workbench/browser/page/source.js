@@ -133,5 +133,5 @@ function textsScreen() {
     h("h1", t("textsTitle")), note(t("textsIntro")),
     card("", chooser.node),
     h("div.row", start, button(t("buildWithout"), () => build({}), "link")));
-  return { node, isAlwaysOpen: true, shown: () => chooser.load().catch(complain) };
+  return { node, isOpen: () => true, shown: () => chooser.load().catch(complain) };
 }

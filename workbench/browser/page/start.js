@@ -39,7 +39,7 @@ function update() {
   fill(pill, look === "busy" ? t("status.busy", stepNow()) : t(`status.${look}`));
   Object.assign(undoButton, { disabled: !state.undo, title: state.undo ?? "" });
   drawProblem();
-  if (!hasResult && !screen.isAlwaysOpen) return redraw(main, beforeResult());
+  if (!hasResult && !screen.isOpen?.()) return redraw(main, beforeResult());
   if (screen.node.parentNode !== main) fill(main, screen.node);
   if (!heard.shown) screen.shown?.(argument);
   if (heard.saved !== state.saved) screen.saved?.();
