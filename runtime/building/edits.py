@@ -52,7 +52,7 @@ def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = 
 def _remainder(program: Program) -> Program:
     """Without the parts that are compared one by one, and those that no opinion depends on."""
     program = replace(program, listings=(), lists={}, rules=(), sentence_rules=(), classes=())
-    return replace(program, aspects=(), categories={}, target_rules=())
+    return replace(program, aspects=(), categories={}, choices={}, target_rules=())
 
 
 def _rescored(old: Program, new: Program) -> Iterator[str]:

@@ -10,7 +10,7 @@ EDITS = [
     "",
     "word 干净 -> -0.5\n",
     'word 干净 -> -0.5\nlist negative += 慢\nphrase no_window: "没有" "窗户" -> -0.6\n',
-    "word 一般 -> 0\ncategory food = 早餐\n",
+    "import zh.emotions\nword 一般 -> 0\ncategory food = 早餐\n",
 ]
 
 
