@@ -12,7 +12,7 @@ from lexc.workbench.report.saving import write_report
 @click.argument("lexicon", type=options.PATH, required=False)
 @click.option("-o", "--output", type=options.PATH, default=Path("report.html"), show_default=True)
 @options.corpus
-@click.option("--no-examples", is_flag=True, help="Leave the corpus unread, for a page that quotes none of it.")
+@click.option("--no-examples", is_flag=True, help="Quote nothing from the corpus. The figures stay the same.")
 def command(lexicon: Path | None, output: Path, corpus: tuple[Path, ...], no_examples: bool) -> None:
     """Write the report of LEXICON, by default the last that was built, as one page that works offline."""
     with showing_progress() as progress:

@@ -1,4 +1,5 @@
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -100,5 +101,6 @@ def test_the_report_and_the_summary_of_a_build(write, run):
     said = run("build", "texts.txt", "--rules", write("my.rules", RULES), "-o", "my.html", "--workers", 1).stderr
     assert "4 categories of 6 terms" in said and "entries" not in said and "seeds" not in said
     page = " ".join(Path("my.html").read_text("utf-8").split())
-    assert "digital</b> 4 uses of 3 terms" in page and "risk</b> 1 use of 1 term" in page
-    assert 'Never counted: <span lang="zh">云计算<' in page and "<b>智能化" not in page
+    english = re.sub(r'<span class="zh">.*?</span>|<.*?>', "", page)
+    assert "digital 4 uses of 3 terms" in english and "risk 1 use of 1 term" in english
+    assert "Never counted: 云计算" in english and "<b>智能化" not in page

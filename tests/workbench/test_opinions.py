@@ -163,4 +163,4 @@ def test_the_report_charts_the_aspects(write):
     texts = [f"{number}号前台很热情。早餐很差" for number in range(3)] + ["早餐<b>也很好"]
     lexc.build(texts, output="report.html")
     chart = Path("report.html").read_text("utf-8").partition('<section id="aspects">')[2].partition("</section>")[0]
-    assert "早餐很差 (3)" in chart and 'style="width: 80.0%"></span> 3' in chart and "<b>" not in chart
+    assert "早餐很差 <small>3<" in chart and 'style="width: 80.0%"></span> 3' in chart and "<b>" not in chart

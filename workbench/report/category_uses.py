@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from lexc.runtime.lexicon.category_explanation import conditions, provisos
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.text.script import to_traditional
-from lexc.workbench.review.survey import Survey
+from lexc.workbench.review.survey import Survey, in_script
 
 TOKENS_COUNTED = 1_000_000
 _CONTEXT = 20
@@ -34,13 +33,14 @@ def category_uses(lexicon: Lexicon, survey: Survey | None) -> list[CategoryUses]
         )
         for name, category in lexicon.program.categories.items()
     }
-    is_traditional = lexicon.compiled.provenance.settings.get("script") == "traditional"
-    for tokens in survey.passages(TOKENS_COUNTED) if survey and found else ():
+    if not (survey and found):
+        return list(found.values())
+    for tokens in survey.passages(TOKENS_COUNTED):
         text = "".join(tokens)
         for match in lexicon.score(text).category_matches:
             category = found[match.category]
             category.uses[match.term] += 1
             if match.term not in category.examples:
                 example = text[max(match.start - _CONTEXT, 0) : match.end + _CONTEXT]
-                category.examples[match.term] = to_traditional(example) if is_traditional else example
+                category.examples[match.term] = in_script(lexicon, example)
     return list(found.values())

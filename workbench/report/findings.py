@@ -1,23 +1,20 @@
-"""What the report has to say of a lexicon's scores, rules and seeds."""
+"""What the report has to say of a lexicon's rules and seeds."""
 
-from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
 
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.entry import Entry, group_of
 from lexc.runtime.model.program import DERIVED_TYPES, NEGATIVE_SEEDS, POSITIVE_SEEDS, Rule
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.workbench.report.sentence_hits import sentence_hits
+from lexc.workbench.report.wording import Both, lean_sentence
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.survey import Survey
 
-GROUPS = ("positive", "negative", "cue", "neutral")
-BINS = 20
 RARE = 10
 _WORDS_A_RULE = 8
+_STRAY = Both("nearer the other side's seeds than its own", "更接近另一方的种子词")
 TOKENS_TRACED = 200_000
 """Following every rule through a text is slow, so a larger corpus is sampled."""
 
@@ -34,19 +31,8 @@ class SeedFindings(NamedTuple):
     used: list[str]
     missing: list[str]
     rare: dict[str, int]
-    at_odds: dict[str, str]
-    """Each with the reason."""
-
-
-def distribution(entries: list[Entry], figure: Callable[[Entry], float]) -> list[Counter[str]]:
-    """How many of each group fall in each stretch of the scale, from -1 up."""
-    bins: list[Counter[str]] = [Counter() for _ in range(BINS)]
-    half = BINS // 2
-    for entry in entries:
-        # Counted outwards from zero, so that +0.2 and -0.2 fall in mirrored bars.
-        step = min(int(round(abs(figure(entry)) * half, 6)), half - 1)
-        bins[half + step if figure(entry) >= 0 else half - 1 - step][group_of(entry)] += 1
-    return bins
+    at_odds: dict[str, list[Both]]
+    """Each with the reasons."""
 
 
 def rule_hits(lexicon: Lexicon, survey: Survey | None) -> list[RuleHits]:
@@ -100,15 +86,15 @@ def seed_findings(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         at_odds = {}
         for seed in counts:
             lean, entry = survey.leans.get(seed) if survey else None, entries.get(seed)
-            reasons = ["nearer the other side's seeds than its own"] * (seed in strays and counts[seed] >= RARE)
+            reasons = [_STRAY] * (seed in strays and counts[seed] >= RARE)
             if lean and lean.is_clear and lean.value * direction < 0:
-                reasons.append(f"found in {lean}")
+                reasons.append(lean_sentence(lean.value, lean.usual))
             if entry and entry.kind == "cue" and entry.weight * direction < 0:
-                reasons.append(f"a cue of weight {entry.weight:+.2f}")
+                reasons.append(Both(f"a cue of weight {entry.weight:+.2f}", f"是线索词，权重 {entry.weight:+.2f}"))
             elif entry and entry.score * direction <= -SENTIMENT_THRESHOLD:
-                reasons.append(f"scored {entry.score:+.2f}")
+                reasons.append(Both(f"scored {entry.score:+.2f}", f"分数为 {entry.score:+.2f}"))
             if reasons:
-                at_odds[seed] = "; ".join(reasons)
+                at_odds[seed] = reasons
         rare = {seed: count for seed, count in counts.items() if 0 < count < RARE}
         findings.append(SeedFindings(side, used[side], missing, rare, at_odds))
     return findings

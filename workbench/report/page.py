@@ -4,85 +4,80 @@ import base64
 import hashlib
 from collections import Counter
 from importlib.resources import files
-from operator import attrgetter
+from typing import Any
 
 import msgspec
 from jinja2 import Environment, StrictUndefined
 
 from lexc.runtime.building.vectors.space import Vectors
-from lexc.runtime.lexicon.explanation import describe, reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
-from lexc.runtime.text.script import normalize_all
-from lexc.workbench.report import findings, wordmap
-from lexc.workbench.report.aspect_chart import aspect_chart
+from lexc.workbench.highlights import discussed_aspects
+from lexc.workbench.report import findings, wording
 from lexc.workbench.report.category_uses import TOKENS_COUNTED, category_uses
-from lexc.workbench.report.methods import methods
-from lexc.workbench.review.cues import is_faint_cue
+from lexc.workbench.report.folding import folding
+from lexc.workbench.report.methods import build_record
+from lexc.workbench.report.own_changes import own_files
+from lexc.workbench.report.paragraph import methods_paragraph
+from lexc.workbench.report.wordmap import word_map
+from lexc.workbench.report.words import WordTable
 from lexc.workbench.review.doubts import disagreements
-from lexc.workbench.review.set_aside import words_set_aside
-from lexc.workbench.review.survey import Survey
+from lexc.workbench.review.survey import Survey, in_script
 
-_DISAGREEMENTS_SHOWN = 200
+_SCRIPTS = ("page.js", "word.js", "table.js", "charts.js")
 
 
-def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | None) -> bytes:
-    folder = files("lexc.workbench.report")
-    template, style, script = (folder.joinpath(f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js"))
-    entries = list(lexicon.compiled.entries)
-    attested = [entry for entry in entries if entry.frequency]
-    score, weight = attrgetter("score"), attrgetter("weight")
-    charts = (
-        ("Scores of the corpus's sentiment words", [entry for entry in attested if entry.kind == "sentiment"], score),
-        ("Weights in the corpus", attested if lexicon.method.weighs else [], weight),
-        ("Scores of all entries", entries, score),
-    )
-    set_aside = words_set_aside(lexicon)
+def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | None, quotes: bool = True) -> bytes:
+    def read(name: str) -> str:
+        return files("lexc.workbench.report").joinpath(name).read_text("utf-8")
+
+    provenance, entries = lexicon.compiled.provenance, lexicon.compiled.entries
+    quoted = survey if quotes else None
+    table, script = WordTable(lexicon, survey, quoted), "\n".join(map(read, _SCRIPTS))
+    passages = survey.passages(findings.TOKENS_TRACED) if survey else ()
+    layout = word_map(lexicon, vectors) if vectors else None
+    data = {
+        **{"rows": table.rows, "lists": table.lists, "reasons": table.reasons, "folding": folding()},
+        **{"terms": wording.TERMS, "structures": wording.STRUCTURES, "points": layout.points if layout else []},
+    }
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(count="{:,}".format, signed="{:+.2f}".format, describe=describe, reason=reason)
-    page = environment.from_string(template).render(
-        style=style,
+    environment.filters.update(count="{:,}".format, signed=_signed, counted=wording.counted)
+    page = environment.from_string(read("page.html")).render(
+        style=read("page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        corpora=[source.name for source in lexicon.compiled.provenance.inputs if source.role == "corpus"],
-        counts=lexicon.compiled.provenance.counts,
+        data=_script_safe(data),
+        corpora=[source.name for source in provenance.inputs if source.role == "corpus"],
+        has_word_list=any(source.role == "words" for source in provenance.inputs),
+        counts=provenance.counts,
         total=len(entries),
-        attested=len(attested),
-        groups=findings.GROUPS,
-        tally=Counter(map(group_of, attested or entries)),
-        quoted=survey is not None,
-        distributions={title: findings.distribution(found, figure) for title, found, figure in charts if found},
-        aspect_chart=aspect_chart(lexicon, survey) if survey else None,
-        map=wordmap.word_map(lexicon, vectors) if vectors else None,
-        map_size=(wordmap.WIDTH, wordmap.HEIGHT),
+        tally=Counter(group_of(entry) for entry in entries if entry.frequency or not provenance.counts),
+        surveyed=survey is not None,
+        quoted=quoted is not None,
+        table=table,
+        own_files=own_files(lexicon),
+        targets={in_script(lexicon, target): uses for target, uses in lexicon.targets.items()},
+        aspects=discussed_aspects(lexicon, (in_script(lexicon, "".join(tokens)) for tokens in passages)),
+        map=layout,
         rules=findings.rule_hits(lexicon, survey),
-        faint_cues=sum(map(is_faint_cue, entries)),
-        set_aside=[(found, survey.examples(word)[:1] if survey else []) for word, found in set_aside.items()],
         disagreements=list(disagreements(lexicon, survey).values()),
-        most_disagreements=_DISAGREEMENTS_SHOWN,
+        lean_sentence=wording.lean_sentence,
         seeds=findings.seed_findings(lexicon, survey, vectors),
         rare=findings.RARE,
         tokens_traced=findings.TOKENS_TRACED,
         categories=category_uses(lexicon, survey),
         tokens_counted=TOKENS_COUNTED,
         has_sentiment=lexicon.has_sentiment,
-        methods=methods(lexicon),
-        data=_table_data(lexicon, survey),
+        paragraph=methods_paragraph(lexicon),
+        record=build_record(lexicon),
     )
     return page.encode()
 
 
-def _table_data(lexicon: Lexicon, survey: Survey | None) -> str:
-    """The entries as JSON that no text can break out of. Thousands share one reason, so reasons are stored once."""
-    entries = lexicon.compiled.entries
-    reasons: dict[tuple[str, str], int] = {}
-    rows = [
-        (
-            *(entry.word, entry.score, group_of(entry), entry.confidence, entry.frequency, entry.type),
-            *(entry.weight, int(is_faint_cue(entry))),
-            [(reasons.setdefault((p.source, describe(p)), len(reasons)), p.value, p.share) for p in entry.evidence],
-            survey.examples(word) if survey else [],
-        )
-        for entry, word in zip(entries, normalize_all(entry.word for entry in entries), strict=True)
-    ]
-    return msgspec.json.encode({"reasons": list(reasons), "rows": rows}).decode().replace("<", "\\u003c")
+def _signed(figure: float) -> str:
+    return f"{figure:+.2f}" if figure else "0"
+
+
+def _script_safe(data: dict[str, Any]) -> str:
+    """JSON that no text can break out of."""
+    return msgspec.json.encode(data).decode().replace("<", "\\u003c")

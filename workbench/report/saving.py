@@ -19,6 +19,6 @@ def write_report(built: BuiltLexicon, output: Path, examples: bool) -> None:
             f"the corpus of {built.path} was not found: {lost}. {output} may quote it, and was not overwritten. "
             "Name the texts with --corpus, or choose another name with -o."
         )
-    survey, vectors = (built.survey(), built.vectors()) if examples else (None, None)
+    page = render_report(built.lexicon, built.survey(), built.vectors(), quotes=examples)
     with replacing(output) as file:
-        file.write(render_report(built.lexicon, survey, vectors))
+        file.write(page)

@@ -7,22 +7,17 @@ import numpy as np
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.entry import group_of
 from lexc.workbench.review.cues import is_faint_cue
 
-WIDTH, HEIGHT = 1000, 440
-_MARGIN, _FONT = 36, 13
 _MOST_WORDS, _FEWEST_WORDS = 600, 3
 
 
 class Point(NamedTuple):
+    """From 0 to 1. The page places the labels, since only it knows how much room it has."""
+
     word: str
-    score: float
-    """For a cue, its weight."""
-    group: str
-    x: int
-    y: int
-    labelled: bool
+    x: float
+    y: float
 
 
 class WordMap(NamedTuple):
@@ -47,17 +42,8 @@ def word_map(lexicon: Lexicon, vectors: Vectors) -> WordMap | None:
     axis = unit[positive].mean(axis=0) - unit[negative].mean(axis=0) if by_seeds else _main_direction(cloud)
     axis /= max(float(np.linalg.norm(axis)), 1e-12)
     rest = cloud - np.outer(cloud @ axis, axis)
-    xs, ys = _stretched(cloud @ axis, WIDTH), _stretched(rest @ _main_direction(rest), HEIGHT)
-    points: list[Point] = []
-    boxes: list[tuple[int, int, int]] = []
-    for (_, entry), x, y in zip(placed, xs, ys, strict=True):
-        reach = len(entry.word) * _FONT // 2 + 2
-        clear = all(abs(x - bx) >= reach + other or abs(y - by) > _FONT + 2 for bx, by, other in boxes)
-        boxes += [(x, y, reach)] * clear
-        points.append(
-            Point(entry.word, entry.weight if entry.kind == "cue" else entry.score, group_of(entry), x, y, clear)
-        )
-    return WordMap(points, by_seeds)
+    xs, ys = _stretched(cloud @ axis), _stretched(rest @ _main_direction(rest))
+    return WordMap([Point(entry.word, x, y) for (_, entry), x, y in zip(placed, xs, ys, strict=True)], by_seeds)
 
 
 def _main_direction(cloud: Floats) -> Floats:
@@ -66,8 +52,8 @@ def _main_direction(cloud: Floats) -> Floats:
     return direction if direction[np.abs(direction).argmax()] > 0 else -direction
 
 
-def _stretched(values: Floats, size: int) -> list[int]:
+def _stretched(values: Floats) -> list[float]:
     # Drawing in the outliers leaves more room for the crowd.
     values = np.arcsinh((values - np.median(values)) / max(float(values.std()), 1e-9))
     scaled = (values - values.min()) / max(float(np.ptp(values)), 1e-9)
-    return [round(_MARGIN + value * (size - 2 * _MARGIN)) for value in scaled.tolist()]
+    return [round(value, 3) for value in scaled.tolist()]

@@ -3,11 +3,13 @@
 from functools import cache
 from importlib.resources import files
 
+from lexc.runtime.model.pairs import LEARNED
+
 
 def is_own(place: str) -> bool:
-    """`place` is a file's name, with or without a line."""
+    """`place` is a file's name, with or without a line. A pair that the build learned is not the user's."""
     folder, slash, _ = place.partition("/")
-    return not (slash and folder in _packs())
+    return not (slash and folder in _packs()) and not place.startswith(LEARNED)
 
 
 @cache

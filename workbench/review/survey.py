@@ -29,6 +29,7 @@ _CONTEXT, _LEAST_CONTEXT = 28, 4
 """In characters, on each side of the word."""
 _WIDEST_PAIR = 3
 """The characters between a target and its word, as in 水流也很小."""
+_CUT = "…"
 _SENTENCE_END = re.compile("[。！？!?]+")
 _CLEAR_SURPRISE, _CLEAR_LEAN = 2.0, 0.15
 
@@ -45,6 +46,11 @@ class Lean(NamedTuple):
 
     def __str__(self) -> str:
         return describe_lean(self.value, self.usual)
+
+
+def in_script(lexicon: Lexicon, text: str) -> str:
+    """A normalized text, in the script that the build chose."""
+    return to_traditional(text) if lexicon.compiled.provenance.settings.get("script") == "traditional" else text
 
 
 def recorded_leans(lexicon: Lexicon) -> dict[str, Lean]:
@@ -134,7 +140,10 @@ class Survey:
         if not self.frequencies.get(word):
             return []
         offsets, unit = self._text[1], self._ids.get(word)
-        starts = [] if unit is None else offsets[self._units.starts[self._unit_index.positions(unit)]].tolist()
+        places = np.zeros(0, np.int64) if unit is None else self._unit_index.positions(unit)
+        # The 好 of 好惨 is no praise, and would be a poor example.
+        counted = places[self._units.effects[places] > 0]
+        starts = offsets[self._units.starts[counted if len(counted) >= EXAMPLES else places]].tolist()
         return self._quoted([(start, start + len(word)) for start in starts]) or self._matching(re.escape(word))
 
     def examples_of_pair(self, target: str, word: str) -> list[str]:
@@ -144,6 +153,7 @@ class Survey:
         return self._quoted([found.span() for found in islice(re.finditer(pattern, self._text[0]), EXAMPLES)])
 
     def _quoted(self, spans: list[tuple[int, int]]) -> list[str]:
+        """Whole sentences before those that had to be cut."""
         text, _, bounds = self._text
         found: dict[str, None] = {}
         for start, end in spans:
@@ -151,13 +161,7 @@ class Survey:
             before = text[max(start - _CONTEXT - 1, bounds[passage - 1]) : start]
             after = text[end : min(end + _CONTEXT + 1, bounds[passage])]
             found[f"{_lead_in(before)}{text[start:end]}{_lead_out(after)}".strip()] = None
-            if len(found) == EXAMPLES:
-                break
-        return list(map(self.in_script, found))
-
-    def in_script(self, text: str) -> str:
-        """A normalized text, in the script that the build chose."""
-        return to_traditional(text) if self._settings.get("script") == "traditional" else text
+        return [in_script(self._lexicon, quote) for quote in sorted(found, key=lambda quote: _CUT in quote)[:EXAMPLES]]
 
     @cached_property
     def _unit_index(self) -> "_Index":
@@ -190,10 +194,10 @@ class _Index:
 def _lead_in(text: str) -> str:
     if ends := list(_SENTENCE_END.finditer(text, 0, max(len(text) - _LEAST_CONTEXT, 0))):
         return text[ends[-1].end() :].lstrip("。！？!?")
-    return f"…{text[1:]}" if len(text) > _CONTEXT else text
+    return _CUT + text[1:] if len(text) > _CONTEXT else text
 
 
 def _lead_out(text: str) -> str:
     if end := _SENTENCE_END.search(text):
         return text[: end.end()]
-    return f"{text[:-1]}…" if len(text) > _CONTEXT else text
+    return text[:-1] + _CUT if len(text) > _CONTEXT else text
