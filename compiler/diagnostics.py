@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from lexc.runtime.model.errors import LexcError
@@ -10,16 +11,25 @@ from lexc.runtime.text.terminal import printable
 _CONTEXT = 30
 
 
-@dataclass(frozen=True, eq=False)
 class Source:
-    """A file that the compiler has read."""
+    """A file that the compiler has read. It is no dataclass, so that a stored span can leave it out."""
 
-    path: str
-    """As the user would type it."""
-    name: str
-    """As a lexicon records it: never absolute."""
-    lines: list[str]
-    bundled: bool = False
+    def __init__(self, path: str, name: str, lines: list[str], bundled: bool = False) -> None:
+        self.path = path
+        """As the user would type it."""
+        self.name = name
+        """As a lexicon records it: never absolute."""
+        self.lines, self.bundled = lines, bundled
+
+    def __repr__(self) -> str:
+        return f"<Source {self.path}>"
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the text, not the bytes: saving the file again on Windows changes nothing."""
+        import hashlib
+
+        return hashlib.sha256("\n".join(self.lines).encode(errors="replace")).hexdigest()
 
 
 class Span(NamedTuple):

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+
+from msgspec import msgpack
 
 from lexc.compiler import fixes, syntax
 from lexc.compiler.diagnostics import Diagnostic, Source
-from lexc.compiler.parser import parse
 from lexc.compiler.sources import (
     DEEPEST_IMPORT,
     ScoredRows,
@@ -17,8 +19,8 @@ from lexc.compiler.sources import (
     reading_hint,
     remembered,
 )
+from lexc.compiler.stored import Parsed, stored, stored_syntax
 from lexc.runtime.files.reading.category_row import CategoryRow
-from lexc.runtime.files.reading.thesaurus import read_thesaurus
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import LONGEST_WORD, SynonymGroup
 from lexc.runtime.model.type_model import TypeModel, decode_model
@@ -40,12 +42,28 @@ _CORE = (
 _CORE_GRAMMAR = "core.grammar"
 
 
-_parsed_pack = remembered(parse)
+def _parsed(source: Source) -> Parsed[syntax.Statement]:
+    # With the packs stored, a command may need no parser at all.
+    from lexc.compiler.parser import parse
+
+    return parse(source)
+
+
+@remembered
+def _parsed_pack(source: Source) -> Parsed[syntax.Statement]:
+    return stored_syntax(source, _parsed)
+
+
+def _thesaurus(path: Path, encoding: str | None) -> tuple[SynonymGroup, ...]:
+    from lexc.runtime.files.reading.thesaurus import read_thesaurus
+
+    return read_thesaurus(path, encoding)
 
 
 @remembered
 def _pack_thesaurus(source: Source, path: Path) -> tuple[SynonymGroup, ...]:
-    return read_thesaurus(path, "utf-8")
+    restore = partial(msgpack.decode, type=tuple[SynonymGroup, ...])
+    return stored(f"thesaurus {source.digest}", lambda: _thesaurus(path, "utf-8"), tuple, restore)
 
 
 class Loader:
@@ -72,7 +90,7 @@ class Loader:
         source = self._sources.read(path)
         self._paths[source] = path
         self._loaded.add(self._sources.real(path))
-        statements, problems = _parsed_pack(source) if source.bundled else parse(source)
+        statements, problems = _parsed_pack(source) if source.bundled else _parsed(source)
         self._problems += problems
         for statement in statements:
             if isinstance(statement, syntax.Import):
@@ -99,7 +117,7 @@ class Loader:
             path = self.locate(file)
             if (source := self._sources.read(path)).bundled:
                 return _pack_thesaurus(source, path)
-            return read_thesaurus(path, self._sources.encoding_of(path))
+            return _thesaurus(path, self._sources.encoding_of(path))
         except InputError as error:
             self._unreadable(error, file)
             return ()

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -9,9 +10,13 @@ from importlib.resources import files
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
+from lark.grammar import Rule
+from lark.lexer import TerminalDef
+from msgspec import msgpack
 
 from lexc.compiler import syntax
-from lexc.compiler.diagnostics import Diagnostic, Source, Span
+from lexc.compiler.diagnostics import Source, Span
+from lexc.compiler.stored import Parsed, stored
 from lexc.compiler.syntax_errors import STATEMENTS, describe
 from lexc.runtime.model.program import OPAQUE
 from lexc.runtime.text.script import normalize, normalize_all
@@ -27,7 +32,7 @@ _LIST_NAME = re.compile(r"\s*(?:replace\s+)?(?:list|class|category)\s+([\w.]+)")
 _BARE_ITEM = re.compile(r"([^ :]+)(?::(\S+))?")
 
 
-def parse(source: Source) -> tuple[list[syntax.Statement], list[Diagnostic]]:
+def parse(source: Source) -> Parsed[syntax.Statement]:
     statements: list[syntax.Statement] = []
     problems = []
     for first_line, text in split_statements(source.lines):
@@ -42,7 +47,22 @@ def parse(source: Source) -> tuple[list[syntax.Statement], list[Diagnostic]]:
 
 @cache
 def _parser() -> Lark:
-    return Lark(files("lexc.grammar").joinpath("rules.lark").read_text("utf-8"), parser="lalr")
+    return stored(
+        "parser",
+        lambda: Lark(files("lexc.grammar").joinpath("rules.lark").read_text("utf-8"), parser="lalr"),
+        _tables,
+        lambda content: Lark.load(msgpack.decode(content)),
+    )
+
+
+def _tables(parser: Lark) -> dict[str, Any]:
+    """What lark's own cache would pickle."""
+    data, memo = parser.memo_serialize([TerminalDef, Rule])
+    for pattern in (part["pattern"] for part in memo.values() if "pattern" in part):
+        # `re` gives an unbounded pattern a width that is too large for msgpack.
+        if widths := pattern.get("_width"):
+            pattern["_width"] = [min(width, sys.maxsize) for width in widths]
+    return {"data": data, "memo": memo}
 
 
 def split_statements(lines: list[str]) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexc.compiler.diagnostics import Diagnostic, Source, Span
+from lexc.compiler.stored import Parsed, stored_syntax
 from lexc.compiler.syntax import FileReference, Item
 from lexc.runtime.files.reading.text import extension, open_bytes, read_lines, unless_unicode
 from lexc.runtime.model.errors import InputError
@@ -67,16 +68,20 @@ class ScoredRows:
 
 
 @remembered
-def _pack_file(name: str, content: bytes) -> tuple[Source, str]:
-    lines = content.decode(errors="replace").splitlines()
-    return Source(name, name, lines or [""], True), _digest(lines)
+def _pack_file(name: str, content: bytes) -> Source:
+    return Source(name, name, content.decode(errors="replace").splitlines() or [""], True)
 
 
 @remembered
 def _pack_table(source: Source) -> ScoredRows:
     """Comments, a header, and rows that are spelled as lexc matches them. Every command reads some 50,000."""
-    numbers = [number for number, line in enumerate(source.lines, 1) if line and line[0] != "#"][1:]
-    cells = "\t".join([source.lines[number - 1] for number in numbers]).split("\t")
+    header = next((number for number, line in enumerate(source.lines, 1) if line and line[0] != "#"), 0)
+    rows = source.lines[header:]
+    numbers: Sequence[int] = range(header + 1, len(source.lines) + 1)
+    if "\t#" in (joined := "\t".join(["", *rows])) or "" in rows:
+        numbers = [number for number, line in zip(numbers, rows, strict=True) if line and line[0] != "#"]
+        joined = "\t".join(["", *(source.lines[number - 1] for number in numbers)])
+    cells = joined.split("\t")[1:]
     try:
         return ScoredRows(source, cells[::2], list(map(float, cells[1::2])), numbers)
     except ValueError as error:
@@ -88,14 +93,21 @@ def _pack_items(table: ScoredRows) -> tuple[Item, ...]:
     return tuple(map(tuple.__new__, repeat(Item), zip(table.words, table.scores, table.spans(), strict=False)))
 
 
+@remembered
+def _pack_list(source: Source) -> Parsed[Item]:
+    return stored_syntax(source, _loose_list)
+
+
+def _loose_list(source: Source) -> Parsed[Item]:
+    from lexc.compiler.list_files import loose_items
+
+    problems: list[Diagnostic] = []
+    return [*loose_items(source, problems)], problems
+
+
 def _content(path: Path) -> bytes:
     with open_bytes(path) as file:
         return file.read()
-
-
-def _digest(lines: list[str]) -> str:
-    """Of the text, not the bytes: saving the file again on Windows changes nothing."""
-    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()
 
 
 class Sources:
@@ -122,12 +134,13 @@ class Sources:
         bundled = real.is_relative_to(PACKS)
         name, text = self._name(real, bundled), self._unsaved.get(real)
         if bundled:
-            content = _content(path) if text is None else text.encode(errors="replace")
-            source, self.digests[name] = _pack_file(name, content)
-            return source
-        lines = self._lines(path, real) if text is None else [line.lstrip(BYTE_ORDER_MARK) for line in lines_of(text)]
-        self.digests[name] = _digest(lines)
-        return Source(str(path), name, lines or [""])
+            source = _pack_file(name, _content(path) if text is None else text.encode(errors="replace"))
+        elif text is None:
+            source = Source(str(path), name, self._lines(path, real) or [""])
+        else:
+            source = Source(str(path), name, [line.lstrip(BYTE_ORDER_MARK) for line in lines_of(text)])
+        self.digests[name] = source.digest
+        return source
 
     def _lines(self, path: Path, real: Path) -> list[str]:
         lines, size = [], 0
@@ -141,6 +154,10 @@ class Sources:
         """The words of a list, with their weights where it has any."""
         if self._is_pack_table(path):
             return iter(_pack_items(_pack_table(self.read(path))))
+        if path.suffix == ".txt" and self.real(path).is_relative_to(PACKS):
+            items, unfit = _pack_list(self.read(path))
+            problems += unfit
+            return iter(items)
         from lexc.compiler.list_files import loose_items, whole_entries
         from lexc.runtime.files.reading.scored import STRUCTURED, read_list
         from lexc.runtime.files.reading.word_lines import shows_its_layout

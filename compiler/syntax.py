@@ -19,7 +19,8 @@ class Item(NamedTuple):
     span: Span
 
 
-class FileReference(NamedTuple):
+@dataclass(frozen=True)
+class FileReference:
     path: str
     span: Span
     sheet: str | None = None

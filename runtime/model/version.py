@@ -1,5 +1,7 @@
 """Which lexc this is."""
 
+import os
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -19,8 +21,14 @@ def library_versions() -> dict[str, str]:
 def code_stamp() -> list[tuple[str, int, int]]:
     """Changes whenever lexc or its packs do, even between two commits of one version, and so retires the cache."""
     root = Path(__file__).resolve().parents[2]
-    files = (
-        file for folder in ("compiler", "grammar", "lexicons", "runtime") for file in root.glob(f"{folder}/**/*.*")
-    )
-    stats = ((file.name, file.stat()) for file in files if file.suffix != ".pyc")
-    return sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
+    files = (file for folder in ("compiler", "grammar", "lexicons", "runtime") for file in _files(root / folder))
+    return sorted((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files)
+
+
+def _files(folder: Path | os.DirEntry[str]) -> Iterator[os.DirEntry[str]]:
+    """Three times as quick as `Path.glob`."""
+    for entry in os.scandir(folder):
+        if entry.is_file():
+            yield entry
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _files(entry)

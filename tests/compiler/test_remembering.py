@@ -6,8 +6,9 @@ import shutil
 import msgspec
 import pytest
 
-from lexc.compiler import sources
+from lexc.compiler import parser, sources, stored
 from lexc.compiler.compilation import compile_rules
+from lexc.compiler.stored import stored_packs
 
 MEDDLING = """import zh.emotions
 import zh
@@ -65,6 +66,58 @@ def test_a_changed_pack_is_read_again_though_its_size_and_time_are_the_same(pack
 def test_a_mistake_in_a_pack_is_reported_every_time(packs):
     (packs / "tiny.rules").write_text("word 甲 ->", "utf-8")
     assert [[d.code for d in compile_rules("tiny").diagnostics] for _ in range(2)] == [["syntax"]] * 2
+
+
+def as_a_new_process(rules):
+    sources._pack_file.cache_clear()
+    parser._parser.cache_clear()
+    with stored_packs():
+        return compile_rules(rules)
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "lexc"
+
+
+def test_stored_packs_give_the_same_program_and_diagnostics(write, cache, monkeypatch):
+    rules = write("my.rules", MEDDLING + "rule r: (negator -> 1\nword 好 ->\nlist degree = 很\nset 1")
+    first = as_a_new_process(rules)
+    monkeypatch.setattr(parser.Lark, "__init__", None)
+    parse, parsed = parser.parse, []
+    monkeypatch.setattr(parser, "parse", lambda source: parsed.append(source.name) or parse(source))
+    assert facts(as_a_new_process(rules)) == facts(first) and first.errors == 3
+    assert parsed == ["my.rules"]
+
+
+def test_every_file_of_the_packs_comes_back_as_it_was_parsed(cache):
+    with stored_packs():
+        for path in map(sources.pack_path, sources.pack_parts()):
+            source = sources.Sources(path, None).read(path)
+            assert stored.stored_syntax(source, parser.parse) == stored.stored_syntax(source, None)
+
+
+def test_the_store_follows_a_pack_and_a_library_and_outlives_damage(packs, cache, monkeypatch):
+    def score(written):
+        (packs / "tiny.rules").write_text(f"word 甲 -> {written}", "utf-8")
+        return as_a_new_process("tiny").program.words["甲"].score
+
+    assert (score(0.5), score(0.7)) == (0.5, 0.7)
+    [file] = cache.glob("*-*")
+    file.write_bytes(file.read_bytes()[:-9])
+    assert score(0.7) == 0.7
+    monkeypatch.setattr(stored, "_installed", lambda library: "newer")
+    assert score(0.7) == 0.7 and len([*cache.glob("*-*")]) == 2
+
+
+def test_only_the_quick_commands_store_anything_and_they_can_do_without(write, run, cache):
+    sources._pack_file.cache_clear()
+    compile_rules(write("my.rules", "word 甲 -> 1"))
+    assert not cache.parent.exists()
+    sources._pack_file.cache_clear()
+    write("cache", "a file in the folder's place")
+    assert "0 errors" in run("check", "my.rules").output
 
 
 def test_unsaved_text_stands_in_for_a_file(write, tmp_path):
