@@ -8,6 +8,7 @@ from lexc.runtime.engine.weighing.mild import is_mild
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.pairs import LEARNED
+from lexc.runtime.model.program import unanchored
 from lexc.workbench.review.cues import lean_of
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.set_aside import is_topic
@@ -60,7 +61,8 @@ def plain_reason(entry: Entry, language: Language, meaning: Entry | None = None)
         return _SENTENCES[key][language == "zh"].format(**values)
 
     def of(piece: Evidence) -> str:
-        support = ("、" if language == "zh" else ", ").join(text for text, _ in piece.support[:_NAMED_SUPPORT])
+        named = [*dict.fromkeys(unanchored(text) for text, _ in piece.support)][:_NAMED_SUPPORT]
+        support = ("、" if language == "zh" else ", ").join(named)
         source = "own" if piece.source == "word" and is_own(piece.place) else piece.source
         source = "pair" if piece.place.startswith(LEARNED) else source
         return said(source, place=piece.place, support=support) if source in _SENTENCES else ""

@@ -1,6 +1,5 @@
 """All that the page can ask for. Each public method is one request, and its annotations say what it accepts."""
 
-import random
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -29,6 +28,7 @@ from lexc.workbench.project import CONFIG, project_settings
 from lexc.workbench.reasons import Language
 from lexc.workbench.review.decision_file import DecisionFile
 from lexc.workbench.review.decisions import Decision
+from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.spelling import category_line, check_word
 
 Reply = dict[str, Any]
@@ -61,6 +61,10 @@ class Actions:
 
     def undo(self) -> str:
         return self._editor.undo()
+
+    def retry(self) -> None:
+        """A build may fail for a reason that no watched file shows, such as an output that is open in Excel."""
+        self._project.saved()
 
     def sources(self) -> Reply:
         return choosing.choices()
@@ -128,8 +132,10 @@ class Actions:
         return self._keep(Decision(word, None if accepted is None else float(accepted), category=category), seen)
 
     def categories(self) -> list[tuple[str, list[str]]]:
-        categories = self._result().lexicon.program.categories
-        return [(name, [*category.members]) for name, category in categories.items() if category.members]
+        """With their members, the user's own first."""
+        found = self._result().lexicon.program.categories
+        names = sorted(found, key=lambda name: not any(is_own(line.place) for line in found[name].lines))
+        return [(name, [*found[name].members]) for name in names if found[name].members]
 
     def add_category(self, name: Word, members: Annotated[list[Word], Meta(min_length=1)]) -> str:
         for word in (name, *members):
@@ -154,7 +160,7 @@ class Actions:
         return texts.reading(self._result().lexicon, text)
 
     def pick(self) -> str:
-        return random.choice(self._result().sample().texts or [""])[: texts.LONGEST_QUOTED]
+        return self._result().sample().pick()
 
     def file(self, name: str | None) -> Reply:
         """By default, the first of them."""

@@ -1,6 +1,7 @@
 """The corpus's texts as they were written, for quoting and for scoring. Of a large corpus, an even sample."""
 
 import math
+import random
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,6 +13,7 @@ from lexc.runtime.text.script import normalize_all
 
 _CHARACTERS_KEPT, _CHARACTERS_SCORED = 5_000_000, 1_000_000
 _SENTENCE = re.compile(r"[^。！？!?\n]+[。！？!?]*")
+LONGEST_QUOTED = 1000
 _REACH = 60
 """How much of a long sentence is quoted, on each side."""
 
@@ -42,6 +44,12 @@ class Sample:
         """What the label of each of `texts` says: 1, -1 or 0."""
         sides = label_polarities(self._labels - {""}, self._settings.positive_label, self._settings.negative_label)
         return [sides.get(document.label, 0) for document in self._scored]
+
+    def pick(self) -> str:
+        """A text at random, or one sentence of a long one."""
+        text = random.choice(self._documents).text if self._documents else ""
+        sentences: list[str] = _SENTENCE.findall(text) if len(text) > LONGEST_QUOTED else []
+        return random.choice(sentences or [text])[:LONGEST_QUOTED]
 
     def sentences_with(self, word: str) -> Iterator[tuple[str, int]]:
         """One from each text that holds a normalized word, with where the word starts in it."""

@@ -5,7 +5,7 @@ from typing import Any
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.opinion import Match
 from lexc.workbench.browser.result import Result, Verdict
-from lexc.workbench.browser.sample import Sample
+from lexc.workbench.browser.sample import LONGEST_QUOTED, Sample
 from lexc.workbench.evaluation import Outcome, balanced_accuracy
 from lexc.workbench.highlights import discussed_aspects
 from lexc.workbench.review.changes import compare
@@ -14,7 +14,6 @@ from lexc.workbench.review.ownership import is_own
 Shown = dict[str, Any]
 
 _CHANGES_SHOWN = 50
-LONGEST_QUOTED = 1000
 
 
 def reading(lexicon: Lexicon, text: str) -> Shown:

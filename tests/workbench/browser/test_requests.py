@@ -172,6 +172,19 @@ def test_an_error_is_placed_and_the_last_good_lexicon_stays(bench):
     assert bench.settled()["problem"] is None
 
 
+def test_a_build_that_could_not_write_is_tried_again(bench):
+    Path("lexicon.tsv").unlink()
+    Path("lexicon.tsv").mkdir()
+    bench.ask("retry")
+    assert "lexicon.tsv is a folder" in bench.settled()["problem"]["message"]
+    Path("lexicon.tsv").rmdir()
+    bench.ask("retry")
+    assert bench.settled()["problem"] is None and Path("lexicon.tsv").is_file()
+    built = bench.ask("state")["built"]
+    bench.ask("retry")
+    assert bench.settled()["built"] == built
+
+
 def test_a_save_in_another_editor_is_noticed(bench, write):
     state = bench.ask("state")
     built = state["built"]

@@ -34,6 +34,7 @@ const sideOf = (score) => (score > 0 ? "positive" : score < 0 ? "negative" : "ne
 const signed = (score) => (score ? (score > 0 ? "+" : "−") + Math.abs(score).toFixed(2) : "0");
 const figure = (score) => h(`span.figure.${sideOf(score)}`, signed(score));
 const polarityTag = (polarity) => h(`span.tag.${polarity}`, t(polarity));
+const listed = (words) => words.join(language === "zh" ? "、" : ", ");
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 
 /** `choices` are pairs of a value and its name. */

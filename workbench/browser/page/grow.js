@@ -17,7 +17,7 @@ function growScreen() {
     send: (row, accepted, seen) => ask("decide_member", { category: row.category, word: row.word, accepted, seen }),
     mark: ({ score }) => h(`span.tag.${score ? "positive" : "negative"}`, t(score ? "accepted" : "rejected")),
     selected: (row) => fill(heading, row?.word) && fill(evidence, row && [
-      row.nearest.length > 0 && h("p", t("isLike", row.nearest.join(language === "zh" ? "、" : ", "))),
+      row.nearest.length > 0 && h("p", t("isLike", listed(row.nearest))),
       row.example ? button(row.example, () => go("sentence", row.example), "quote") : note(t("noExamples")),
     ]),
   });

@@ -12,6 +12,7 @@ function overviewScreen() {
     const grown = Object.entries(categories).map(([name, size]) => h("span.chip", name, h("small", String(size))));
     const paired = pairs.map(({ target, word, score }) =>
       button([`${target} · ${word}`, figure(score)], () => go("sentence", target + word), "chip"));
+    byAspect.hidden = !(counts.texts && entries);
     fill(closing,
       paired.length > 0 && card(t("pairs"), note(t("aboutPairs")), h("div.chips", paired)),
       grown.length > 0 && card(t("categories"), h("div.chips", grown)),
@@ -19,15 +20,18 @@ function overviewScreen() {
     return [
       h("div.tiles",
         counts.texts > 0 && tile(t("textsRead"), counts.texts),
-        tile(t("positiveWords"), groups.positive ?? 0, "positive"),
-        tile(t("negativeWords"), groups.negative ?? 0, "negative"),
-        tile(t("entries"), entries)),
-      h("div.cards",
-        counts.texts > 0 && [words("praise", "commonest", 1, uses), words("blame", "commonest", -1, uses)],
+        entries > 0 && [
+          tile(t("positiveWords"), groups.positive ?? 0, "positive"),
+          tile(t("negativeWords"), groups.negative ?? 0, "negative"),
+          tile(t("entries"), entries),
+        ]),
+      counts.texts ? h("div.cards",
+        words("praise", "commonest", 1, uses), words("blame", "commonest", -1, uses),
         words("strongest", "strongest", 0, (row) => figure(row.score)),
         words("learned", "learned", 0, (row) => figure(row.score)),
         words("cues", "cues", 0, (row) => figure(row.weight)),
-        words("aside", "aside", 0, uses)),
+        words("aside", "aside", 0, uses),
+      ) : card("", h("p", t("noTexts"), button(t("textsTitle"), () => go("texts"), "link"))),
     ];
   });
 
@@ -51,9 +55,9 @@ function overviewScreen() {
     ];
   });
 
-  const closing = h("div.stack");
+  const byAspect = card(t("byAspect"), aspects.node), closing = h("div.stack");
   return {
-    node: h("div.stack", summary.node, card(t("byAspect"), aspects.node), closing),
+    node: h("div.stack", summary.node, byAspect, closing),
     built: () => summary.refresh().then(aspects.refresh),
   };
 }

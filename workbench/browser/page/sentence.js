@@ -31,11 +31,11 @@ function sentenceScreen() {
     return h("section.card",
       h("div.row",
         h(`h2.${sideOf(value)}`, phrase), figure(value),
-        targets.length > 0 && h("span", t("target", targets.join(" "))),
+        targets.length > 0 && h("span", t("target", listed(targets))),
         aspects.map((name) => h("span.tag", t("aspect", name))),
         h("span.gap"), button(t("correct", word), () => go("words", { query: word }), "link")),
       h("p", t("means", word, signed(score)), weight !== null && weight !== score && t("weighs", signed(weight)),
-        modifiers.length > 0 && t("modified", modifiers.join(" "))),
+        modifiers.length > 0 && t("modified", listed(modifiers))),
       h("ol.steps", rules.map(({ place, text, own }) => h("li", h("code", text), placeLink(place, own)))));
   }
 

@@ -39,7 +39,8 @@ function sourceChooser(withLabels, changed) {
       choose({ corpus: folder ? [folder] : paths });
     } catch (error) {
       fill(details);
-      complain(error);
+      // The browser says no more of a file that it cannot read, such as a dropped folder, than of a lost server.
+      complain(error.code === "gone" && !state.gone ? new Complaint({ code: "unreadable" }) : error);
     }
   }
 

@@ -61,7 +61,8 @@ function drawProblem() {
   // The editor shows these where they stand.
   if (!problem || (isOfRules && current === "rules")) return fill(node);
   redraw(node, h("p.bad", !problem.code && t("buildFailed"), new Complaint(problem).message, " ",
-    isOfRules && first && button(t("showMe"), () => go("rules", { name: first.file, line: first.line }), "link")));
+    isOfRules && first && button(t("showMe"), () => go("rules", { name: first.file, line: first.line }), "link"),
+    !problem.code && button(t("tryAgain"), () => ask("retry").catch(complain), "link")));
 }
 
 function drawFrame() {

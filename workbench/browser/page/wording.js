@@ -24,6 +24,7 @@ const WORDING = {
   working: ["Working…", "正在计算…"],
   undo: ["Undo", "撤销"],
   undone: ["Undone: {0}", "已撤销：{0}"],
+  tryAgain: ["Try again", "重试"],
   showMe: ["Show me", "查看"],
 
   "error.gone": ["The workbench has stopped. Run lexc workbench again, and open its new address.", "工作台已停止。请重新运行 lexc workbench，并打开新地址。"],
@@ -35,6 +36,7 @@ const WORDING = {
   "error.decided-elsewhere": ["The decision on {0} was changed elsewhere, so nothing was written. Look at it again.", "对“{0}”的判定已在别处修改，因此没有写入。请再看一下。"],
   "error.nothing-to-undo": ["There is nothing to undo.", "没有可撤销的操作。"],
   "error.review-off": ["lexc.toml says review = false, so a decision would not count.", "lexc.toml 中设置了 review = false，判定不会生效。"],
+  "error.unreadable": ["The browser could not read that. For a folder, use “Choose a folder”.", "浏览器无法读取。如果是文件夹，请用“选择文件夹”。"],
   "error.score": ["A score runs from -1 to 1.", "分数应在 -1 到 1 之间。"],
 
   positive: ["Positive", "正面"],
@@ -71,9 +73,10 @@ const WORDING = {
   buildWithout: ["Build the general lexicon, with no texts", "不用语料，构建通用词典"],
 
   textsRead: ["texts read", "篇文本"],
-  positiveWords: ["positive words in use", "个正面词"],
-  negativeWords: ["negative words in use", "个负面词"],
-  entries: ["entries in all", "个词条"],
+  positiveWords: ["positive words", "个正面词"],
+  negativeWords: ["negative words", "个负面词"],
+  entries: ["entries, with general words", "个词条（全部）"],
+  noTexts: ["This lexicon was built with no texts. ", "这个词典没有使用语料。"],
   seeAll: ["See all", "查看全部"],
   "list.praise": ["Commonest praise", "最常见的正面词"],
   "list.blame": ["Commonest blame", "最常见的负面词"],
@@ -153,7 +156,7 @@ const WORDING = {
   aspect: ["Aspect: {0}", "方面：{0}"],
   means: ["{0} scores {1}. ", "“{0}”的分数是 {1}。"],
   weighs: ["In your texts it weighs {0}. ", "它在你的语料中权重为 {0}。"],
-  modified: ["Here that is changed by {0}.", "这里还受“{0}”的影响。"],
+  modified: ["Here the rules read it together with {0}.", "在这里，规则还考虑了：{0}。"],
   correct: ["Correct {0}", "修改“{0}”"],
   noOpinions: ["No opinion was found.", "没有找到评价。"],
 

@@ -26,9 +26,11 @@ function wordsScreen() {
     selected: drawWord,
   });
 
-  const heading = h("div.heading"), reason = h("p"), filters = h("div.row"), about = note(""), count = h("div.row");
+  const heading = h("div.heading"), reason = h("p"), filters = h("div.tabs"), about = note(""), count = h("div.row");
   const exact = h("input", { type: "number", min: -1, max: 1, step: "any", required: true });
   const setExactly = (event) => (event.preventDefault(), list.decide(exact.valueAsNumber));
+  const sides = [[0, t("bothSides")], [1, t("positive")], [-1, t("negative")]];
+  const side = Object.assign(select(sides, 0, (one) => change({ side: one, query: "" })), { ariaLabel: t("side") });
   const search = h("input", {
     type: "search", placeholder: t("searchWords"), ariaLabel: t("searchWords"), maxLength: 100,
     oninput: (event) => event.isComposing || change({ query: search.value }),
@@ -67,9 +69,8 @@ function wordsScreen() {
     const tab = (listing) => Object.assign(
       button(t(`list.${listing}`), () => change({ listing, query: "" }, true)),
       { ariaPressed: String(!asked.query && asked.listing === listing) });
-    const sides = [[0, t("bothSides")], [1, t("positive")], [-1, t("negative")]];
-    const side = Object.assign(select(sides, asked.side, (one) => change({ side: one, query: "" })), { ariaLabel: t("side") });
-    redraw(filters, h("div.tabs", LISTINGS.map(tab)), side);
+    redraw(filters, LISTINGS.map(tab));
+    side.selectedIndex = sides.findIndex(([one]) => one === asked.side);
     fill(about, t(asked.query ? "about.search" : `about.${asked.listing}`));
   }
 
@@ -103,7 +104,7 @@ function wordsScreen() {
   });
 
   return {
-    node: h("div.stack", h("div.row.spread", filters, search), about,
+    node: h("div.stack", h("div.row.spread", filters, h("div.row", side, search)), about,
       h("div.split.words", h("div", list.node, count, note(t("listKeys")), note(t("scoreAndWeight"))), detail)),
     shown: (wanted) => change({ ...(wanted && { query: "", side: 0 }), ...wanted }, true),
     built: load,
