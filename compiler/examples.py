@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from lexc.compiler.diagnostics import Diagnostic, warning
+from lexc.compiler.diagnostics import Diagnostic, Source, warning
 from lexc.compiler.linking import Definitions
 from lexc.compiler.rules import RuleSource
 from lexc.compiler.syntax import Item
@@ -23,16 +23,22 @@ class Examples:
     """The examples in the user's own files. A pack's are run only on request, since a user may overrule them."""
 
     def __init__(self, made: Definitions, program: Program, with_packs: bool) -> None:
+        # What one pack borrows from another has examples in the other's words.
+        own_pack = made.files[-1].name.partition("/")[0]
+
+        def is_checked(file: Source) -> bool:
+            return not file.bundled or (with_packs and file.name.partition("/")[0] in (own_pack, "core"))
+
         def is_run(source: RuleSource[Rule] | RuleSource[SentenceRule]) -> bool:
             is_whole = all(made.lists.broken.isdisjoint(step.names) for step in source.rule.pattern)
-            return is_whole and (with_packs or not source.span.source.bundled)
+            return is_whole and is_checked(source.span.source)
 
         self._program = program
         self._word_rules, self._sentence_rules = [*filter(is_run, made.rules)], [*filter(is_run, made.sentence_rules)]
         self._target_rules = [*filter(is_run, made.target_rules)]
         self._file_order = {source.rule.place: made.files.index(source.span.source) for source in made.rules}
-        self._expectations = [pair for pair in made.expectations if with_packs or not pair[1].span.source.bundled]
-        self._of_categories = [e for e in made.category_examples if with_packs or not e.item.span.source.bundled]
+        self._expectations = [pair for pair in made.expectations if is_checked(pair[1].span.source)]
+        self._of_categories = [e for e in made.category_examples if is_checked(e.item.span.source)]
 
     def __len__(self) -> int:
         shown = [len(self._of_categories), *(len(s.like) + len(s.unlike) for s in self._word_rules)]

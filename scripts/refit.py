@@ -64,7 +64,9 @@ _GROUP_OF_NAME = {
 
 
 def group_of(number: Number) -> str:
-    return _GROUP_OF_NAME.get(number.name) or _GROUP_OF_FILE.get(number.file, "text")
+    """Empty for the numbers of targets, categories and growing, which no figure here can see."""
+    otherwise = "" if number.file.startswith("core/") else "text"
+    return _GROUP_OF_NAME.get(number.name) or _GROUP_OF_FILE.get(number.file, otherwise)
 
 
 def refit(
@@ -133,10 +135,10 @@ def main(argv: Sequence[str] | None = None, packs: Path = PACKS) -> None:
     parser = _parser()
     options, pack = parser.parse_args(argv), Pack()
     for name in options.only:
-        if name not in (known := {*GROUPS, *pack.numbers}):
+        if name not in (known := {*GROUPS, *(number.name for number in pack.numbers.values() if group_of(number))}):
             close = get_close_matches(name, known, 1)
             hint = f"did you mean `{close[0]}`?" if close else f"the groups are {', '.join(GROUPS)}"
-            parser.error(f"no number or group is called {name}; {hint}")
+            parser.error(f"no group or refittable number is called {name}; {hint}")
     chosen = [number for number in pack.numbers.values() if {number.name, group_of(number)} & {*options.only}]
     values = {name: number.value for name, number in pack.numbers.items()}
 
