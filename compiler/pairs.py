@@ -1,6 +1,7 @@
 """Lowers the lines that give a word a score about some targets, such as `word 大 ~> +0.5 about 屏幕`."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
@@ -54,10 +55,9 @@ class Pairs:
         denial = self._numbers["negated_praise" if line.score > 0 else "negated_blame"]
         allowed = self._lists.members.get(line.degrees, {})
         for name, factor in ((DEGREE, 1.0), (NEGATOR, denial)):
-            for operator, item in self._lists.members.get(name, {}).items():
-                for text in (operator + word for word in line.words):
-                    if text in self._listed and (name == NEGATOR or operator in allowed):
-                        yield text, round(factor * (item.weight or 1.0), 3)
+            for (operator, item), word in product(self._lists.members.get(name, {}).items(), line.words):
+                if (name == NEGATOR or operator in allowed) and operator + word in self._listed:
+                    yield operator + word, round(factor * (item.weight or 1.0), 3)
 
     def _texts(self, items: syntax.Items) -> tuple[str, ...]:
         found = self._loader.words(items)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from lexc.compiler import fixes, syntax
 from lexc.compiler.diagnostics import Diagnostic, Span
@@ -26,6 +27,7 @@ from lexc.runtime.model.sentence_rules import (
 
 TARGET = "target"
 _LARGEST_FACTOR = 10
+_last_lowered = WeakKeyDictionary[syntax.SentenceStatement, tuple[object, SentenceRule]]()
 
 
 class Mistake(Exception):
@@ -70,6 +72,16 @@ class Lowering:
         return pattern, focus
 
     def rule(self) -> SentenceRule:
+        """A pack's statements outlive a compile, and seldom mean anything else in the next."""
+        operands = self._statement.outcome.operands if self._statement.outcome else ()
+        numbers = (self._numbers[text].value if text in self._numbers else None for text, _ in operands)
+        meanings = (*self._keys.values(), *numbers)
+        last = _last_lowered.get(self._statement)
+        if last is None or last[0] != meanings:
+            last = _last_lowered[self._statement] = meanings, self._rule()
+        return last[1]
+
+    def _rule(self) -> SentenceRule:
         statement, (pattern, focus) = self._statement, self._pattern()
         labels: dict[str, int] = {}
         for at, step in enumerate(statement.steps):

@@ -144,7 +144,7 @@ class Outcome:
     scope: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SentenceStatement:
     kind: Literal["split", "phrase", "clause", "target"]
     name: Name

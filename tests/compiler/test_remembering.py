@@ -24,6 +24,7 @@ aspect 位置 = 地铁
 category joy -= 开心
 remove anger
 set seed_strength = 0.4
+set negated_praise = -0.3
 """
 
 
@@ -46,6 +47,7 @@ def test_one_compile_leaves_nothing_in_the_next(write):
     before, first = facts(compile_rules(plain)), compile_rules(meddling)
     assert first.program.words["干净"].score == -0.9 and "好" not in first.program.lists["positive"]
     assert facts(compile_rules(plain)) == before
+    sources._pack_file.cache_clear()
     assert facts(compile_rules(meddling)) == facts(first)
 
 
@@ -95,7 +97,7 @@ def test_every_file_of_the_packs_comes_back_as_it_was_parsed(cache):
     with stored_packs():
         for path in map(sources.pack_path, sources.pack_parts()):
             source = sources.Sources(path, None).read(path)
-            assert stored.stored_syntax(source, parser.parse) == stored.stored_syntax(source, None)
+            assert repr(stored.stored_syntax(source, parser.parse)) == repr(stored.stored_syntax(source, None))
 
 
 def test_the_store_follows_a_pack_and_a_library_and_outlives_damage(packs, cache, monkeypatch):

@@ -29,7 +29,7 @@ from lexc.workbench.language_server.positions import Positions
 from lexc.workbench.reasons import Language
 
 _SECONDS_FOR_QUEUED_KEYS = 0.005
-_SECONDS_BEFORE_EXAMPLES = 0.15
+_SECONDS_BEFORE_EXAMPLES = 0.4
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _ICONS = {
     "keyword": types.CompletionItemKind.Keyword,
@@ -153,13 +153,12 @@ class _Session:
         await asyncio.sleep(_SECONDS_FOR_QUEUED_KEYS)
         await self._publish()
         await asyncio.sleep(_SECONDS_BEFORE_EXAMPLES)
+        # The command line all but turns the collector off, and an old reader is a large cycle.
+        gc.collect()
         for analysis in dict.fromkeys(map(self._analysis, self._documents.texts)):
             if analysis and analysis.failures is None:
                 await asyncio.get_running_loop().run_in_executor(self._examiner, analysis.run_examples)
                 await self._publish()
-        await asyncio.sleep(_SECONDS_BEFORE_EXAMPLES)
-        # The command line all but turns the collector off, and a reader holds cycles.
-        gc.collect()
 
     async def _publish(self) -> None:
         texts, positions = self._documents.texts, self._positions()
