@@ -31,6 +31,9 @@ def score_terms(entry: Entry, tuned: Numbers) -> list[Term]:
     for piece in pieces:
         if piece.value == entry.score and (piece.source in _STATED or piece.share == 1):
             return [Term(piece.source, piece.value, piece)]
+    if entry.decided_by == "word":
+        # In format 1, the corpus moved a listed score.
+        return _closed([Term("word", pieces[0].value, pieces[0])], entry.score, "corpus")
     return _weighed(entry, tuned)
 
 

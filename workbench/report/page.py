@@ -22,7 +22,7 @@ from lexc.workbench.report.paragraph import methods_paragraph
 from lexc.workbench.report.wordmap import word_map
 from lexc.workbench.report.words import WordTable
 from lexc.workbench.review.doubts import disagreements
-from lexc.workbench.review.survey import Survey, in_script
+from lexc.workbench.review.survey import Survey, in_script, recorded_leans
 
 _SCRIPTS = ("page.js", "word.js", "table.js", "charts.js")
 
@@ -61,6 +61,7 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         map=layout,
         rules=findings.rule_hits(lexicon, survey),
         disagreements=list(disagreements(lexicon, survey).values()),
+        has_leans=survey is not None or bool(recorded_leans(lexicon)),
         lean_sentence=wording.lean_sentence,
         seeds=findings.seed_findings(lexicon, survey, vectors),
         rare=findings.RARE,
@@ -75,7 +76,7 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
 
 
 def _signed(figure: float) -> str:
-    return f"{figure:+.2f}" if figure else "0"
+    return f"{figure:+.{2 if round(figure, 2) else 3}f}" if figure else "0"
 
 
 def _script_safe(data: dict[str, Any]) -> str:

@@ -60,9 +60,9 @@ def _inputs(lexicon: Lexicon) -> Iterator[Both]:
         f"本研究使用 {program}，基于 {counts['texts']:,} 篇文本（共 {counts['tokens']:,} 词）构建词典。",
     )
     kinds = (("duplicates", "duplicate text", "重复文本"), ("empty", "empty text", "空文本"))
-    if skipped := [Both(counted(counts[key], en), f"{counts[key]:,} 篇{zh}") for key, en, zh in kinds if counts[key]]:
+    if skipped := [Both(counted(counts[key], en), f"{zh} {counts[key]:,} 篇") for key, en, zh in kinds if counts[key]]:
         en, zh = in_series(skipped)
-        yield Both(f"We first left out {en}.", f"此前已剔除 {zh}。")
+        yield Both(f"We first left out {en}.", f"此前已剔除{zh}。")
     if provenance.settings.get("segmented"):
         yield Both("The texts were already segmented into words.", "文本事先已分词。")
     else:
@@ -102,7 +102,7 @@ def _seed_likeness(lexicon: Lexicon) -> list[Both]:
     if not (positive and negative and (vectors := _VECTORS.get(provenance.settings.get("embedding", "")))):
         return []
     en = f"their similarity to {positive} positive and {negative} negative seed words in {vectors.en}"
-    return [Both(en, f"与 {positive} 个正面、{negative} 个负面种子词的相似度（采用{vectors.zh}）")]
+    return [Both(en, f"与种子词的相似度（正面 {positive} 个，负面 {negative} 个；采用{vectors.zh}）")]
 
 
 def _weighing(lexicon: Lexicon) -> Iterator[Both]:

@@ -74,6 +74,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def in_series(items: Sequence[Both]) -> Both:
-    english = [item.en for item in items]
-    joined = " and ".join(filter(None, [", ".join(english[:-1]), *english[-1:]]))
-    return Both(joined, "、".join(item.zh for item in items))
+    def joined(texts: list[str], comma: str, last: str) -> str:
+        return last.join(filter(None, [comma.join(texts[:-1]), *texts[-1:]]))
+
+    return Both(joined([item.en for item in items], ", ", " and "), joined([item.zh for item in items], "、", "及"))
