@@ -22,7 +22,7 @@ def score_terms(entry: Entry, tuned: Numbers) -> list[Term]:
     pieces = entry.evidence
     if entry.decided_by == _PHRASE:
         # A phrase's opinions are valued as in a text, by their weights.
-        terms = [Term(_PHRASE, piece.value, piece) for piece in pieces if piece.source == _PHRASE]
+        terms = [Term(_PHRASE, piece.value, piece) for piece in pieces if piece.source == _PHRASE and piece.value]
         return _closed(terms, entry.score, "limit" if abs(entry.score) == 1 else "weighting")
     if is_mild(entry) or entry.kind == "cue":
         terms = [Term(piece.source, piece.value, piece) for piece in pieces if piece.source in _STATED]
