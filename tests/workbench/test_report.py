@@ -10,7 +10,6 @@ from lexc.runtime.lexicon.sums import score_terms, weight_terms
 from lexc.workbench.report.findings import rule_hits
 from lexc.workbench.report.paragraph import methods_paragraph
 
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 RULES = """import zh
 list pest = 蟑螂 蚊子
 rule pests: pest -> -0.8
@@ -25,14 +24,6 @@ list negative_seeds -= 失望
 word 大 -> 0.5 about 浴缸
 """
 HALF_SCREEN = {"width": 683, "height": 768}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET.split(), "--disable-sync"])
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The rule file that keeps a reviewer's decisions. It is the user's to edit, so only the lines concerned change."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ class DecisionFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines = [line.rstrip("\n") for line in read_lines(path)] if path.exists() else list(_HEAD)
-        self._statements = _statements(path, self._lines)
+        self._statements = _statements(path, tuple(self._lines))
 
     @property
     def fingerprint(self) -> str:
@@ -70,7 +71,7 @@ class DecisionFile:
         if lines != self._lines:
             with replacing(self._path) as file:
                 file.write("\n".join([*lines, ""]).encode())
-            self._lines, self._statements = lines, _statements(self._path, lines)
+            self._lines, self._statements = lines, _statements(self._path, tuple(lines))
         return unread
 
     def amended(self, changes: Mapping[str, list[str]]) -> list[str]:
@@ -95,9 +96,11 @@ class DecisionFile:
         return [line[line.index("#") :] for line in lines[:-1] if "#" in line]
 
 
-def _statements(path: Path, lines: Sequence[str]) -> list[_Statement]:
+# The workbench opens the file several times for each decision.
+@lru_cache(maxsize=1)
+def _statements(path: Path, lines: tuple[str, ...]) -> list[_Statement]:
     """A statement with a mistake in it is left as it is, for the build to point out."""
-    if tuple(lines) == _HEAD:
+    if lines == _HEAD:
         return []
     from lexc.compiler.parser import parse
 
