@@ -125,10 +125,11 @@ def test_our_own_lexicons_come_back_without_their_cues(write, general, name):
     assert scores(name) == {"干净": 0.6, "=_=": -0.3, "666": 0.5, "桌子": 0}
 
 
-@pytest.mark.parametrize("name", ["cntext-valence.yaml", "pysenti.txt"])
-def test_the_general_lexicon_survives_a_round_trip(write, general, name):
+@pytest.mark.parametrize(("name", "figure"), [("cntext-valence.yaml", "score"), ("pysenti.txt", "weight")])
+def test_the_general_lexicon_survives_a_round_trip(write, general, name, figure):
     export(general, name, kinds="sentiment")
-    assert scores(name) == {e.word: e.score for e in general.values() if e.kind == "sentiment" and " " not in e.word}
+    exported = (entry for entry in general.values() if entry.kind == "sentiment" and " " not in entry.word)
+    assert scores(name) == {entry.word: getattr(entry, figure) for entry in exported}
 
 
 @pytest.mark.parametrize(

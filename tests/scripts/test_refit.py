@@ -134,7 +134,8 @@ def test_every_set_line_is_found_and_can_be_rewritten(pack, copied):
     ]
     assert {number.file.split("/")[0] for number in pack.numbers.values()} == {"core", "zh"}
     assert refit._GROUP_OF_NAME.keys() <= pack.numbers.keys()
-    assert refit._GROUP_OF_FILE.keys() == {n.file for n in pack.numbers.values() if n.file.startswith("core/")}
+    assert refit._GROUP_OF_FILE.keys() <= {number.file for number in pack.numbers.values()}
+    assert {refit.group_of(number) for number in pack.numbers.values()} == {*refit.GROUPS, ""}
 
 
 @given(st.integers(-3000, 3000), st.booleans())
