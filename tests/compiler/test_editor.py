@@ -1,6 +1,7 @@
 import json
 import re
 from importlib.resources import files
+from pathlib import Path
 
 GRAMMARS = files("lexc.grammar")
 TEXTMATE = json.loads(GRAMMARS.joinpath("rules.tmLanguage.json").read_text("utf-8"))
@@ -23,6 +24,13 @@ def test_the_highlighter_knows_every_keyword_of_the_language():
 
 def test_the_highlighter_refers_only_to_its_own_parts():
     assert set(values(TEXTMATE, "include")) == {f"#{name}" for name in TEXTMATE["repository"]}
+
+
+def test_the_extension_packages_that_highlighter():
+    manifest = json.loads((Path(__file__).parents[2] / "editors/vscode/package.json").read_text("utf-8"))
+    [grammar] = manifest["contributes"]["grammars"]
+    assert grammar["scopeName"] == TEXTMATE["scopeName"] and grammar["path"] in manifest["files"]
+    assert f"grammar/{grammar['path']}" in manifest["scripts"]["vscode:prepublish"]
 
 
 def test_diagnostics_as_json(write, run):

@@ -7,12 +7,14 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+import openpyxl
 import pytest
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 
 import lexc
+from lexc.compiler.sources import pack_path
 
 CARET = "‸"
 
@@ -207,6 +209,21 @@ def test_a_problem_in_a_table_is_shown_where_the_table_comes_in(editor, write):
 )
 def test_hover(editor, text, shown):
     assert re.search(shown, editor.hover(text), re.DOTALL)
+
+
+def test_a_word_of_a_spreadsheet_leads_to_the_line_that_reads_it(editor):
+    book = openpyxl.Workbook()
+    for row in ("word", "score"), ("好", 1), ("烂", -1):
+        book.active.append(row)
+    book.save("book.xlsx")
+    text = 'word from "book.xlsx" -> score\nexpect negative: ‸烂'
+    assert editor.definitions(text) == ['my.rules word from 【"book.xlsx"】 -> score']
+
+
+def test_a_file_of_a_pack_is_checked_as_a_part_of_it(editor):
+    path = pack_path("zh.emotions.phrases")
+    editor.type(path, path.read_text("utf-8") + "\nword 甲 -> 9")
+    editor.problems(path, "out-of-range")
 
 
 def test_hover_adds_what_the_last_build_found(editor, hotel):

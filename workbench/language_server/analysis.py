@@ -12,6 +12,8 @@ from lexc.compiler.compilation import Linked
 from lexc.compiler.diagnostics import Diagnostic, Source, Span
 from lexc.compiler.sources import PACKS
 from lexc.runtime.files.compiled import Compiled, Provenance
+from lexc.runtime.files.reading.tables import WORKBOOKS
+from lexc.runtime.files.reading.text import extension
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import Settings
@@ -78,18 +80,25 @@ class Analysis:
             return real(self.linked.loader.locate(syntax.FileReference(file.text, file.span)))
         return None
 
+    def way_in(self, source: Source) -> Span | None:
+        """Where the user's files name a table or a sheet of one; for a pack's file, their first import of a pack."""
+        own = (s for file, statements in self.linked.loader.files.items() if not file.bundled for s in statements)
+        for mention in mentions_in(own):
+            is_table = mention.kind == "file" and f"{file_of(source)}[".startswith(f"{self.located(mention)}[")
+            if is_table or (mention.kind == "pack" and source.bundled):
+                return mention.span
+        return None
+
     def in_a_rule_file(self, problem: Diagnostic, opened: Path) -> Diagnostic:
         """A problem in a table or a pack is shown at the statement that brings it in."""
         span, path = problem.span, file_of(problem.span.source)
         if path == opened or (path in self.rule_files and not span.source.bundled):
             return problem
-        own = (s for source, file in self.linked.loader.files.items() if not source.bundled for s in file)
-        ways_in = (
-            mention.span
-            for mention in mentions_in(own)
-            if (mention.kind == "pack" and span.source.bundled)
-            or (mention.kind == "file" and f"{path}[".startswith(f"{self.located(mention)}["))
-        )
-        at = next(ways_in, Span(self.rule_files[opened], 1, 1, 0))
-        related = (span, *problem.related)
+        at = self.way_in(span.source) or Span(self.rule_files[opened], 1, 1, 0)
+        related = tuple(filter(self.can_show, (span, *problem.related)))
         return replace(problem, message=f"{span.place}: {problem.message}", span=at, related=related, fixes=())
+
+    def can_show(self, span: Span) -> bool:
+        """An editor cannot open a spreadsheet."""
+        path = file_of(span.source)
+        return path in self.rule_files or (os.path.isfile(path) and extension(path) not in WORKBOOKS)  # noqa: PTH113

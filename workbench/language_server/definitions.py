@@ -6,7 +6,7 @@ from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Source, Span
 from lexc.compiler.sources import pack_path
 from lexc.runtime.model.program import WORD_END, WORD_START, unanchored
-from lexc.workbench.language_server.analysis import Analysis, file_of
+from lexc.workbench.language_server.analysis import Analysis
 from lexc.workbench.language_server.mentions import Mention, mentions_in
 
 _STATEMENTS: dict[str, tuple[type, ...]] = {
@@ -32,9 +32,8 @@ def resolved(mention: Mention, analysis: Analysis) -> Mention:
 def definitions(mention: Mention, analysis: Analysis) -> list[Span]:
     """On a line that overrules another, it is that other."""
     mention = resolved(mention, analysis)
-    found = [
-        span for span in _candidates(mention, analysis) if file_of(span.source).is_file() or _is_open(span, analysis)
-    ]
+    places = (s if analysis.can_show(s) else analysis.way_in(s.source) for s in _candidates(mention, analysis))
+    found = [span for span in places if span]
     return [span for span in dict.fromkeys(found) if span != mention.span] or found[:1]
 
 
@@ -56,10 +55,6 @@ def list_key(mention: Mention, analysis: Analysis) -> str | None:
 def _name(statement: syntax.Statement) -> syntax.Name:
     name: syntax.Name = vars(statement)["name"]
     return name
-
-
-def _is_open(span: Span, analysis: Analysis) -> bool:
-    return file_of(span.source) in analysis.rule_files
 
 
 def _candidates(mention: Mention, analysis: Analysis) -> list[Span]:

@@ -35,9 +35,8 @@ class Documents:
             self._projects[path] = Project(path)
         project = self._projects[path]
         others = [other for other in self.texts if other != path and not other.is_relative_to(PACKS)]
-        whole = pack_path(path.relative_to(PACKS).parts[0]) if path.is_relative_to(PACKS) else None
         default = pack_path(project.settings.method.pack) if path == project.decisions else None
-        for roots in ([project.rules], others, [whole, default]):
+        for roots in ([project.rules], others, [*_packs_around(path), default]):
             found = [self._compiled(root, project) for root in roots if root and (root in self.texts or root.is_file())]
             if holders := [analysis for analysis in found if path in analysis.rule_files]:
                 return max(holders, key=lambda analysis: len(analysis.rule_files))
@@ -61,6 +60,12 @@ class Documents:
         if (key := (root, project.folder)) not in self._analyses:
             self._analyses[key] = Analysis(root, project, self.texts)
         return self._analyses[key]
+
+
+def _packs_around(path: Path) -> list[Path]:
+    """For zh/emotions/words.rules, those of `zh` and `zh.emotions`."""
+    folders = path.relative_to(PACKS).parts[:-1] if path.is_relative_to(PACKS) else ()
+    return [pack_path(".".join(folders[:depth])) for depth in range(1, len(folders) + 1)]
 
 
 def _is_untouched(problem: Diagnostic, analysis: Analysis) -> bool:

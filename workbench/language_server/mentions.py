@@ -31,11 +31,6 @@ class Mention(NamedTuple):
     span: Span
     statement: syntax.Statement
 
-    @property
-    def declares(self) -> bool:
-        """Whether it is the name that its statement defines or changes."""
-        return getattr(self.statement, "name", None) == (self.text, self.span)
-
 
 def mentions_in(statements: Iterable[syntax.Statement]) -> Iterator[Mention]:
     for statement in statements:
@@ -57,8 +52,11 @@ def _inside(node: object, kind: Kind, statement: syntax.Statement) -> Iterator[M
             yield Mention(kind, text, span, statement)
         case syntax.Name() | Span():
             pass
-        case list() | tuple() | dict():
-            for child in node.values() if isinstance(node, dict) else node:
+        case dict():
+            # `when` takes types, and no words.
+            yield from _inside([items for clause, items in node.items() if clause != "when"], kind, statement)
+        case list() | tuple():
+            for child in node:
                 yield from _inside(child, kind, statement)
         case _ if is_dataclass(node):
             for field, child in vars(node).items():
