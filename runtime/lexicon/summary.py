@@ -112,7 +112,11 @@ def _usual(wordings: Sequence[_Wording]) -> list[_Wording]:
 
 def _spelled(wording: _Wording) -> str:
     target, opinion = wording.target, wording.example.opinion
-    return opinion if target in opinion else target + opinion
+    if target in opinion:
+        return opinion
+    # 房间配置 and 配置很高 share a word.
+    shared = max(size for size in range(len(target)) if size != 1 and target.endswith(opinion[:size]))
+    return target + opinion[shared:]
 
 
 @dataclass(slots=True)

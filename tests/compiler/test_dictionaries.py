@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from workbooks import workbook
 
 import lexc
 from lexc.compiler.compilation import compile_rules
@@ -18,16 +18,6 @@ GOOD, BAD = [["盈利"], ["回暖"]], [["亏损"], ["违约"]]
 NOTES = [["金融词表"], [], ["引用时请写明来源。", "第二版"]]
 TWO = {"使用说明": NOTES, "公告负面": BAD, "公告正面": GOOD, "论坛负面": [["套牢"]], "论坛正面": [["起飞"]]}
 COUNTED = "中文负面评价词语\t5\r\n\r\n简陋 \r\n让 ... 扫兴 \r\n又脏、又乱 \r\n挑 毛病 \r\n敷衍 \r\n"
-
-
-def workbook(sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save("a.xlsx")
 
 
 @pytest.fixture
@@ -79,33 +69,33 @@ def refusal(compiled):
     ids=lambda sheets: " ".join(sheets),
 )
 def test_a_sheet_or_a_column_for_each_side(scores, sheets):
-    workbook(sheets)
+    workbook(**sheets)
     assert scores('word from "a.xlsx" -> score') == SIDES
 
 
 def test_sheets_that_share_a_scale_keep_it(scores):
-    workbook({"正面": [["盈利", 9]], "负面": [["亏损", 3]]})
+    workbook(**{"正面": [["盈利", 9]], "负面": [["亏损", 3]]})
     assert scores('word from "a.xlsx" -> score 1 to 9') == {"盈利": 1, "亏损": -0.5}
 
 
 def test_a_first_word_that_names_a_side_is_kept(scores):
-    workbook({"正面": [["积极"], ["盈利"]], "负面": [["差"], ["亏损"]]})
+    workbook(**{"正面": [["积极"], ["盈利"]], "负面": [["差"], ["亏损"]]})
     assert scores('word from "a.xlsx" -> score') == {"积极": 1, "盈利": 1, "差": -1, "亏损": -1}
 
 
 def test_a_sheet_with_no_side_is_not_dropped_in_silence(compiled, scores, refusal):
-    workbook({"Negative": BAD, "Positive": GOOD, "Political": [["方针"]]})
+    workbook(**{"Negative": BAD, "Positive": GOOD, "Political": [["方针"]]})
     (warning,) = compiled('word from "a.xlsx" -> score').checked().diagnostics
     assert "Political" in warning.message
     assert scores('word from "a.xlsx" sheet "Negative" from "a.xlsx" sheet "positive" -> score') == SIDES
     assert "-> +0.6" in refusal('word from "a.xlsx" sheet "Political" -> score')
-    workbook({"正面": GOOD, "不好的": BAD})
+    workbook(**{"正面": GOOD, "不好的": BAD})
     assert "which side 不好的 is on" in refusal('word from "a.xlsx" -> score')
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.yaml", "a.json"])
 def test_two_dictionaries_are_picked_from_and_never_merged(write, scores, refusal, name):
-    workbook(TWO)
+    workbook(**TWO)
     lists = {title: [word for (word,) in rows] for title, rows in TWO.items() if rows is not NOTES}
     write("a.yaml", "Name: 两类\nDictionary:\n" + "".join(f"  {k}: [{', '.join(v)}]\n" for k, v in lists.items()))
     write("a.json", json.dumps(lists, indent=1))
@@ -129,18 +119,18 @@ def test_two_dictionaries_are_picked_from_and_never_merged(write, scores, refusa
     ids=lambda sheets: " ".join(sheets),
 )
 def test_other_pairs_of_dictionaries(refusal, sheets):
-    workbook(sheets)
+    workbook(**sheets)
     assert "more than one dictionary" in refusal('word from "a.xlsx" -> score')
 
 
 def test_a_fault_in_one_sheet_spares_the_others(scores, refusal):
-    workbook({"甲": [["word", "score"], ["盈利", "高"]], "乙": [["word", "score"], ["亏损", -1]]})
+    workbook(**{"甲": [["word", "score"], ["盈利", "高"]], "乙": [["word", "score"], ["亏损", -1]]})
     assert scores('word from "a.xlsx" sheet "乙" -> score') == {"亏损": -1}
     assert "sheet 甲, line 2: 高 is not a score" in refusal('word from "a.xlsx" sheet "甲" -> score')
 
 
 def test_an_imported_word_is_traced_to_its_sheet_and_row(write):
-    workbook(TWO)
+    workbook(**TWO)
     lexicon = lexc.build(rules=write("my.rules", 'word from "a.xlsx" sheet "公告" -> score'))
     assert lexicon["违约"].evidence[0].place == "a.xlsx[公告负面]:2"
 
@@ -280,7 +270,7 @@ def test_categories_and_wildcards_are_refused(write, refusal, name, content, mes
 
 def test_eval_and_learn_read_the_same_files(run, write, general):
     general.save("general.json")
-    workbook(TWO)
+    workbook(**TWO)
     write("bad.txt", COUNTED)
     assert "--sheet" in run("eval", "general.json", "a.xlsx", status=1).stderr
     assert "4 words" in run("eval", "general.json", "a.xlsx", "--sheet", "公告").stdout

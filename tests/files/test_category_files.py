@@ -3,11 +3,11 @@ from pathlib import Path
 
 import liwc
 import pytest
-import xlsxwriter
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from workbooks import workbook
 
 import lexc
 from lexc.compiler.compilation import compile_rules
@@ -31,14 +31,6 @@ def imported(name):
 
 def table(*rows):
     return "".join(",".join(row) + "\n" for row in rows)
-
-
-def workbook(name, **sheets):
-    with xlsxwriter.Workbook(name) as book:
-        for title, rows in sheets.items():
-            sheet = book.add_worksheet(title)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
 
 
 @pytest.mark.parametrize(

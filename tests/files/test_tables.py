@@ -10,6 +10,7 @@ import openpyxl
 import pandas
 import pytest
 import xlsxwriter
+from workbooks import workbook
 
 import lexc
 from lexc.runtime.files.reading.documents import read_documents
@@ -21,17 +22,6 @@ TEXTS = ["床很软", "电梯太慢", "还会再来"]
 
 def texts(path, **layout):
     return [document.text for document in read_documents([Path(path)], Layout(**layout))]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save("a.xlsx")
-    return "a.xlsx"
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,7 @@ def traced(
 
     def match(at: int, trace: _Trace, value: float, kind: str) -> Match:
         (start, end), phrase = located(trace.word), text[slice(*located(trace.phrase))]
-        modifiers = tuple(normal[slice(*located(span))] for span in sorted(set(trace.operators)))
+        modifiers = tuple(normal[slice(*located(span))] for span in _innermost(trace.operators))
         rules, value = tuple(trace.rules), round(value, DIGITS) + 0.0
         found = Match(text[start:end], start, end, trace.score, value, kind, modifiers, phrase, rules=rules)
         if not (aim := aims.get(at)) or not aim.targets:
@@ -108,6 +108,11 @@ def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
             trace.operators += _operators(phrase.uses, base, trace.word)
         handing = plan.handing
     return traces
+
+
+def _innermost(spans: list[Span]) -> list[Span]:
+    """不是 and 很, and not also the 不是很 that a rule made of them."""
+    return sorted({(a, b) for a, b in spans if not any(a <= c and d <= b and d - c < b - a for c, d in spans)})
 
 
 def _operators(uses: tuple[Use, ...], base: int, word: Span) -> Iterator[Span]:
