@@ -201,3 +201,12 @@ def test_a_build_makes_no_sentiment_word_of_a_class_member(write, film_reviews):
     assert lexc.build(texts)["腐臭味"].kind == "sentiment"
     lexicon = lexc.build(texts, rules=write("my.rules", "import zh\nclass ledger = 腐臭味"))
     assert lexicon.score("有腐臭味").polarity == "neutral"
+
+
+def test_a_new_word_is_a_sentiment_word_only_if_people_grade_it(film_reviews):
+    def kind(clause):
+        texts = [f"{clause}，{text}" if number % 50 == 1 else text for number, text in enumerate(film_reviews)]
+        entry = lexc.build(texts).get("悦华")
+        return entry and entry.kind
+
+    assert kind("非常悦华") == "sentiment" != kind("悦华")

@@ -27,6 +27,7 @@ from lexc.runtime.model.numbers import NEUTRAL_BAND
 from lexc.runtime.model.program import DEGREE, NEVER_OVERTURNED
 from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.listing import first_few
+from lexc.runtime.text.script import is_han
 from lexc.runtime.text.tags import NOUN_TAGS
 
 TOPIC = "this corpus uses it as a subject, a name or a term"
@@ -71,6 +72,7 @@ class _CorpusWeighing:
     def __init__(self, inputs: BuildInputs, corpus: Corpus, rules: Interpreter) -> None:
         self._inputs, self._rules, self._asked = inputs, rules, set(inputs.asked or ())
         self._tuned, self._has_labels = inputs.program.tuned, bool(inputs.labels.any())
+        self._has_word = rules.scorer.reader.meanings.segmenter.has_word
         self._operators = rules.scorer.reader.meanings.operators
         self._vocabulary = vocabulary = gather_vocabulary(
             corpus, rules, inputs.settings.min_count, self._asked, inputs.passages
@@ -157,7 +159,7 @@ class _CorpusWeighing:
 
     def _hear_texts(self, leanings: Leanings) -> None:
         """The texts have a say in whether an unlisted word is a sentiment word, and on which side."""
-        units, tags = self._vocabulary.units, self._vocabulary.read.units.tags
+        units = self._vocabulary.units
         degree_words, tuned = self._inputs.program.members(DEGREE), self._tuned
         graded = share_of_uses(
             units, np.array([word in degree_words for word in units.words]), -1, tuned.ungraded_uses
@@ -165,9 +167,15 @@ class _CorpusWeighing:
         values = np.tanh(leanings.log_odds / 2).tolist()
         for unit, found in self._known.items():
             if isinstance(found, Case) and self._standing.is_open[unit] and unit not in self._demoted:
-                is_thing = not graded[unit] and unit < len(tags) and tags[unit] in NOUN_TAGS
-                charge = tuned.ungraded_noun_charge if is_thing else tuned.graded_charge * graded[unit]
+                charge = tuned.graded_charge * graded[unit] or self._charge_if_never_graded(unit)
                 self._take(unit, found.plus(Evidence("corpus", values[unit]), (tuned.corpus_direction, 0.0), charge))
+
+    def _charge_if_never_graded(self, unit: int) -> float:
+        """A lone character, or a word that the segmenter only guessed at, is then mostly a name or a piece of one."""
+        word, tags = self._vocabulary.units.words[unit], self._vocabulary.read.units.tags
+        if word not in self._asked and is_han(word) and (len(word) == 1 or not self._has_word(word)):
+            return self._tuned.name_charge
+        return self._tuned.ungraded_noun_charge if unit < len(tags) and tags[unit] in NOUN_TAGS else 0.0
 
     def _decisions(self, fitted: list[float], leanings: Leanings) -> Decisions:
         decisions = Decisions(self._rules.engine, [], read=self._vocabulary.read)
