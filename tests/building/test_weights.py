@@ -203,10 +203,7 @@ def test_a_build_makes_no_sentiment_word_of_a_class_member(write, film_reviews):
     assert lexicon.score("有腐臭味").polarity == "neutral"
 
 
-def test_a_new_word_is_a_sentiment_word_only_if_people_grade_it(film_reviews):
-    def kind(clause):
-        texts = [f"{clause}，{text}" if number % 50 == 1 else text for number, text in enumerate(film_reviews)]
-        entry = lexc.build(texts).get("悦华")
-        return entry and entry.kind
-
-    assert kind("非常悦华") == "sentiment" != kind("悦华")
+def test_a_new_word_that_nobody_grades_is_no_sentiment_word(general, film_reviews):
+    texts = [f"悦华，{text}" if number % 50 == 1 else text for number, text in enumerate(film_reviews)]
+    assert general.judge("悦华").kind == "sentiment"
+    assert lexc.build(texts)["悦华"].kind == "cue"

@@ -82,6 +82,8 @@ class _CorpusWeighing:
         # An opinion that will have no entry still tells of its text's side.
         self._standing = Standing(self._read_with.copy(), np.zeros(len(words), bool))
         self._known: dict[int, Entry | Case] = {}
+        self._by_rules: dict[int, Entry | Case] = {}
+        """Before the vectors and the texts had their say."""
         self._demoted: dict[int, str] = {}
         """Sentiment words that are none in this corpus, each with the reason."""
         self._fixed = fixed = rules.scorer.reader.meanings.fixed
@@ -93,19 +95,23 @@ class _CorpusWeighing:
                 # A list's member, such as 偏高, may be an opinion by rule, and then no cue can stand in for it.
                 phrase = rules.composed(word) if word in fixed or word in vocabulary.read.phrases else None
                 found = phrase if phrase and phrase.kind == "sentiment" else rules.words.examine(word)
-            self._take(unit, _with_embedding(found, inputs))
+            self._by_rules[unit] = found
+            self._take(unit, found if self._is_no_opinion(unit, found) else _with_embedding(found, inputs))
         for unit in vocabulary.phrases:
             self._standing.is_open[unit] |= unit not in self._known and bool(self._read_with[unit])
 
     def _take(self, unit: int, found: Entry | Case) -> None:
-        vocabulary = self._vocabulary
         score, is_polar, confidence = _verdict(found)
-        if is_polar and isinstance(found, Case) and not found.composed and found.word not in self._asked:
-            # A guess at a word of the grammar would hide it from the rules that name it.
-            is_polar = not (unit in vocabulary.barred or unit in vocabulary.collocations or found.word in self._fixed)
+        is_polar = is_polar and not self._is_no_opinion(unit, found)
         is_fixed = isinstance(found, Entry) and (confidence == 1 or found.decided_by == COMPOSED)
         self._known[unit], self._standing.scores[unit] = found, score * is_polar
         self._standing.is_open[unit] = not is_fixed and (is_polar or self._may_be_cue(unit))
+
+    def _is_no_opinion(self, unit: int, found: Entry | Case) -> bool:
+        """Whatever the evidence. A guess at a word of the grammar would hide it from the rules that name it."""
+        if isinstance(found, Entry) or found.composed or found.word in self._asked:
+            return False
+        return unit in self._vocabulary.barred or unit in self._vocabulary.collocations or found.word in self._fixed
 
     def _may_be_cue(self, unit: int) -> bool:
         """Guessed sides would make noise of names and function words, but labels can show that 居然 or 你们 tells."""
@@ -194,7 +200,9 @@ class _CorpusWeighing:
                 kept = kept if word in self._asked else decisions.set_aside
             elif isinstance(found, Entry) or word in self._asked:
                 entry = _entry(found)
-            elif read_with[unit] or (unit not in self._vocabulary.collocations and self._is_polar_alone(word)):
+            elif read_with[unit] or (
+                unit not in self._vocabulary.collocations and _verdict(self._by_rules[unit]).polar
+            ):
                 entry, kept = _entry(found), decisions.set_aside
                 if entry.kind == "sentiment":
                     entry = self._set_aside(word, _BARRED)
@@ -217,9 +225,6 @@ class _CorpusWeighing:
         return make_entry(
             word, 0.0, "neutral", self._tuned.set_aside_confidence, [Evidence("corpus", 0.0, note=reason)]
         )
-
-    def _is_polar_alone(self, word: str) -> bool:
-        return _verdict(self._rules.words.examine(word)).polar
 
     def _record_demoted(self, decisions: Decisions, fitted: list[float], frequencies: list[int]) -> None:
         commonest = sorted(self._demoted, key=lambda unit: (-frequencies[unit], self._known[unit].word))
