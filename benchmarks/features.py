@@ -33,6 +33,7 @@ def prepare(scale: int, sources: list[Path]) -> list[str]:
     Path("scored.tsv").write_text("word\tscore\n" + "".join(f"{w}\t{chance.randint(-1, 1)}\n" for w in words), "utf-8")
     lines = (f"word {word} ~> {chance.randint(-9, 9) / 10}\n" for word in words)
     Path("pack.rules").write_text("import zh\n" + "".join(lines), "utf-8")
+    Path("seeds.rules").write_text("import zh\ncategory food = 早餐 米饭 面包 咖啡 水果\n", "utf-8")
     seeds = [
         seed for name, members in lexc.build().program.lists.items() if name.endswith("_seeds") for seed in members
     ]
@@ -61,6 +62,8 @@ def timings(scale: int, sources: list[Path]) -> Iterator[Timing]:
         ),
         ("build corpus.txt --no-cache -o corpus.tsv", lambda: lexc.build(texts)),
         ("score lexicon.json corpus.txt -o scores.csv", lambda: lexicon.score_many(texts)),
+        ("opinions lexicon.json corpus.txt -o opinions.csv", lambda: lexicon.opinions_many(texts)),
+        ("grow corpus.txt --rules seeds.rules --no-cache -o grown.csv", lambda: lexc.grow(texts, rules="seeds.rules")),
         ("export lexicon.json -o out.yaml", lambda: lexicon.save("out.yaml")),
         ("export lexicon.json -o out.xlsx", lambda: lexicon.save("out.xlsx")),
         ("report lexicon.json", None),
@@ -73,6 +76,7 @@ def timings(scale: int, sources: list[Path]) -> Iterator[Timing]:
         started = time.perf_counter()
         if call:
             call()
+        print(f"×{scale} {arguments}: {seconds:.1f} s", file=sys.stderr)
         yield f"`{arguments}`", f"{seconds:.1f}", f"{time.perf_counter() - started:.1f}" if call else ""
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import lexc
+from lexc.workbench.review.changes import compare
 
 OWN = """import zh
 word 大 ~> +0.5 about 声音 噪点
@@ -136,3 +137,8 @@ def test_a_build_leaves_the_users_pair_alone(speaker_reviews, write):
 def test_a_corpus_with_no_opinions_teaches_nothing():
     lexicon = lexc.build(["盒子很大", "今天星期三"])
     assert not lexicon.targets and all(pair.origin == "pack" for pair in lexicon.pairs)
+
+
+def test_a_diff_calls_nothing_that_a_build_learned_an_edit(general, speakers):
+    assert speakers.program.tuned.neutral_band != general.program.tuned.neutral_band
+    assert compare(general, speakers).grammar == []

@@ -10,6 +10,8 @@ from lexc.runtime.lexicon.explanation import describe, reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
+from lexc.runtime.model.numbers import NEUTRAL_BAND
+from lexc.runtime.model.pairs import LEARNED
 from lexc.runtime.model.program import WORD_END, WORD_START, Listing, Program, Rule
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.runtime.text.script import normalize
@@ -198,7 +200,9 @@ class _Edits:
         self._numbers = [
             f"set {name} = {value:g}"
             for name, value in after.numbers.items()
+            # A build sets the band by itself.
             if before.numbers.get(name, value) != value
+            and (name != NEUTRAL_BAND or name in (*before.own_numbers, *after.own_numbers))
         ]
         self._none = same_rules and same_data and not (self._words or self._members or self._numbers)
 
@@ -207,7 +211,7 @@ class _Edits:
         found: dict[str, None] = {}
         for side, other, prefix in ((self._new, self._old, ""), (self._old, self._new, _GONE)):
             kept, files = {rule.text for rule in other.sentence_rules}, {*map(_file, other.sentence_rules)}
-            for rule in side.sentence_rules:
+            for rule in (rule for rule in side.sentence_rules if not rule.place.startswith(LEARNED)):
                 # A pack's file that came or went whole is an import, and not a hundred edits.
                 if rule.text not in kept and (is_own(rule.place) or (same_packs and _file(rule) in files)):
                     found[f"{prefix}{rule.place}  {rule.text}"] = None
