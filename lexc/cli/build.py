@@ -67,6 +67,11 @@ def command(
 
     Settings that are not given come from lexc.toml. With no -o, it writes lexicon.json and lexicon.tsv.
     -o report.html writes the report.
+
+    \b
+    Examples:
+      lexc build reviews.xlsx --text-column 评论 -o hotel.json -o hotel.xlsx
+      lexc build --diff
     """
     cache = Cache(None if no_cache else Path(FOLDER))
     environment = Environment(cache, Workers(workers or available_cores(), scheduler), silent, allow_pickle)

@@ -21,6 +21,10 @@ def command(rules: Path | None, encoding: str | None, as_json: bool) -> None:
 
     RULES is a file or a pack's name; by default, the project's rules. This folder's review decisions are checked
     with any but a pack that you name.
+
+    \b
+    Example:
+      lexc check my.rules
     """
     settings = project_settings(rules=rules, encoding=encoding)
     decisions = None if rules and not os.path.isfile(rules) else settings.decisions  # noqa: PTH113

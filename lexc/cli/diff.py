@@ -15,7 +15,12 @@ from lexc.workbench.review.changes import COLUMNS, compare, described
 @click.option("--all", "everything", is_flag=True, help="List every change.")
 @click.option("-o", "--output", type=options.PATH, metavar="TABLE", help="Write every change to a table.")
 def command(old: Path, new: Path, everything: bool, output: Path | None) -> None:
-    """Show which words appeared, left or flipped between the .json lexicons OLD and NEW, and what did it."""
+    """Show which words appeared, left or flipped between the .json lexicons OLD and NEW, and what did it.
+
+    \b
+    Example:
+      lexc diff old.json lexicon.json -o changes.xlsx
+    """
     if output:
         check_table(output, [old, new])
     comparison = compare(load(old), load(new))

@@ -68,6 +68,11 @@ def command(
 
     With --target-column too, each row of GOLD is a text, a target in it, and that target's label.
     Labels that name the lexicon's categories measure those.
+
+    \b
+    Examples:
+      lexc eval lexicon.json rated.csv --label-column stars
+      lexc eval lexicon.json --positive good.txt --negative bad.txt
     """
     if (text_column or target_column) and not label_column:
         raise click.UsageError("labelled texts need --label-column too.")

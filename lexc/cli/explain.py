@@ -23,6 +23,10 @@ def command(words: tuple[str, ...], lexicon: Path | None, rules: Path | None, pr
 
     It reads --lexicon, or else the project's last build. With --rules or --preset, or with nothing built, it
     judges by the rules alone.
+
+    \b
+    Example:
+      lexc explain 干净 不太热情
     """
     if lexicon is None and words[0].lower().endswith(".json"):
         lexicon, words = Path(words[0]), words[1:]

@@ -51,6 +51,11 @@ def command(
     NAME.positive.txt and NAME.negative.txt. Categories go into .dic and .yaml files, and into tables named
     NAME.categories.csv, NAME.categories-wide.csv or NAME.dutir.csv (or .xlsx). NAME.rules gets the aspects, as
     lines to edit.
+
+    \b
+    Examples:
+      lexc export lexicon.json -o lexicon.xlsx
+      lexc export lexicon.json --format negative -o negative.txt
     """
     filters = Filters(min_strength, min_confidence, kind)
     if set(output) <= {_STANDARD_OUTPUT}:

@@ -47,6 +47,10 @@ def command(
     """Propose members for each category, best first, from general knowledge and from CORPUS if there is one.
 
     Settings that are not given come from lexc.toml. -o also takes .csv, .tsv and .jsonl.
+
+    \b
+    Example:
+      lexc grow reports --rules my.rules --top 30
     """
     settings, cache = project_settings(**flags), Cache(None if no_cache else Path(FOLDER))
     if cache.folder:

@@ -12,7 +12,12 @@ from lexc.workbench.project import create_project
 @click.option("--example", is_flag=True, help="Add a corpus of model-written hotel reviews to try things on.")
 @click.option("--reports", is_flag=True, help="Add model-written annual reports, and five seeds to grow on them.")
 def command(folder: Path, example: bool, reports: bool) -> None:
-    """Write a starter lexc.toml and rule file into FOLDER."""
+    """Write a starter lexc.toml and rule file into FOLDER.
+
+    \b
+    Example:
+      lexc init demo --example
+    """
     if example and reports:
         raise click.UsageError("choose one of --example and --reports.")
     say(f"Wrote {', '.join(map(str, create_project(folder, example, reports)))}.")

@@ -8,7 +8,12 @@ from lexc.cli.messages import counted, say
 
 @click.group("learn")
 def command() -> None:
-    """Learn editable lists and models from labelled words."""
+    """Learn editable lists and models from labelled words.
+
+    \b
+    Example:
+      lexc learn morphemes scored.csv -o learned
+    """
 
 
 @command.command("morphemes")
@@ -36,7 +41,12 @@ def morphemes(
     force: bool,
     encoding: str | None,
 ) -> None:
-    """Learn weighted morphemes from SCORED words (tables, or rule files with `word` lines) and from plain lists."""
+    """Learn weighted morphemes from SCORED words (tables, or rule files with `word` lines) and from plain lists.
+
+    \b
+    Example:
+      lexc learn morphemes --positive good.txt --negative bad.txt -o learned
+    """
     from lexc.compiler.compilation import compile_rules
     from lexc.compiler.sources import pack_path
     from lexc.runtime.files.atomic import refuse_overwriting
@@ -94,6 +104,10 @@ def types(
     """Learn a model of compound types from TYPED words, and cross-validate it.
 
     TYPED is a table with the columns `word` and `type`, lines of a type and its words, or the ACBiMA corpus.
+
+    \b
+    Example:
+      lexc learn types typed.txt -o model.json
     """
     from lexc.runtime.files.atomic import refuse_overwriting, replacing
     from lexc.runtime.model.errors import InputError

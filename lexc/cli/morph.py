@@ -29,6 +29,10 @@ def command(
     """Give the morphological type of each two-character WORD, in either script.
 
     Derived words are dup, pfx, sfx, neg or ec. Compounds are a-head, n-head, v-head, nsubj, vobj, vprt, conj or els.
+
+    \b
+    Example:
+      lexc morph 平台 天天 开幕
     """
     if not (words or word_list):
         raise click.UsageError("give some words, or --words FILE.")

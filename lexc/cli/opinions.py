@@ -68,6 +68,11 @@ def command(
 
     INPUT is a file, a folder, or - for standard input. A workbook gets the summary too, on sheets of its own.
     With no file to write, a terminal shows the summary, and a pipe gets the rows.
+
+    \b
+    Examples:
+      lexc opinions lexicon.json --text 前台很热情，就是早餐太差了
+      lexc opinions lexicon.json reviews.xlsx --group-by 酒店 -o opinions.xlsx
     """
     if (text is None) == (not inputs) or (text is not None and (output or summary)):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")

@@ -23,6 +23,11 @@ def command(file: Path | None, read: bool, output: Path | None, top: int, corpus
 
     FILE is a .json lexicon to review, by default the last that was built; or else a filled-in sheet to read,
     which may be one of `lexc grow`.
+
+    \b
+    Examples:
+      lexc review --top 100
+      lexc review --read
     """
     if read or (file and file.suffix.lower() != ".json"):
         if output or corpus:

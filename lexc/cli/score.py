@@ -64,6 +64,12 @@ def command(
 
     INPUT is a file, a folder, or - for standard input. An option that takes several names takes them with commas,
     and in --columns and --drop a * stands for anything.
+
+    \b
+    Examples:
+      lexc score lexicon.json --text 房间不是很干净
+      lexc score lexicon.json reviews.xlsx --text-column 评论 -o scored.xlsx
+      lexc score lexicon.json reports --file-names "{firm}_{year}" -o panel.dta
     """
     if (text is None) == (not inputs) or (text is not None and output):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")

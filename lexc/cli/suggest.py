@@ -18,6 +18,10 @@ def command(lexicon: Path | None, top: int, corpus: tuple[Path, ...]) -> None:
     """Propose morphemes and exceptions for LEXICON, by default the last build, from its corpus and your decisions.
 
     They are printed as lines to paste into your rule file. Nothing is changed.
+
+    \b
+    Example:
+      lexc suggest lexicon.json --top 5
     """
     with showing_progress() as progress:
         built = BuiltLexicon(lexicon, corpus, say, progress)

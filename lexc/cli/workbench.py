@@ -25,6 +25,11 @@ def command(port: int, opens: bool | None, workers: int | None) -> None:
     """Work on the project in this folder from a browser. An empty folder will do.
 
     It serves this machine alone, and prints the address to open. Every change is a line in the project's own files.
+
+    \b
+    Examples:
+      lexc workbench
+      lexc workbench --port 8000 --no-open
     """
     from lexc.workbench.browser.folder import is_inside
     from lexc.workbench.browser.live import LiveProject
