@@ -9,7 +9,7 @@ import pytest
 import lexc
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
-FORMAT_2 = FORMAT_1.with_name("format-2")
+FORMAT_2, FORMAT_3 = FORMAT_1.with_name("format-2"), FORMAT_1.with_name("format-3")
 
 
 def holds(loaded, stored):
@@ -173,3 +173,23 @@ def test_a_rule_that_replaces_a_retired_one_applies(write):
     rules = write("my.rules", 'import zh\nreplace phrase announcer: "送" "了" "水果" ~> +0.4')
     assert [(problem.code, problem.severity) for problem in lexc.check(rules)] == [("retired-rule", "warning")]
     assert [match.value for match in lexc.build(rules=rules).score("今天送了水果").matches] == [0.4]
+
+
+def check_targets_and_categories(lexicon):
+    found = [(opinion.target, opinion.aspect, opinion.score) for opinion in lexicon.opinions("房间很干净，噪音很大")]
+    assert found == [("房间", "卫生", 0.75), ("噪音", "隔音", -0.625)]
+    columns = lexicon.score_many(["不开心，害怕，高兴坏了"])
+    assert [columns[name] for name in ("mood", "mood.joy", "mood.fear", "feeling")] == [[2], [1], [1], ["mood.joy"]]
+
+
+def test_a_lexicon_of_format_3():
+    lexicon = lexc.load(FORMAT_3 / "lexicon.json")
+    stored = json.loads((FORMAT_3 / "lexicon.json").read_text("utf-8"))
+    assert stored.pop("version") == 3
+    assert holds(json.loads(msgspec.json.encode(lexicon.compiled)), stored)
+    check_targets_and_categories(lexicon)
+
+
+def test_a_rule_file_of_format_3():
+    assert lexc.check(FORMAT_3 / "every-statement.rules") == ()
+    check_targets_and_categories(lexc.build(rules=FORMAT_3 / "every-statement.rules"))
