@@ -200,6 +200,8 @@ class _CorpusWeighing:
                 kept = kept if word in self._asked else decisions.set_aside
             elif isinstance(found, Entry) or word in self._asked:
                 entry = _entry(found)
+            elif word in self._fixed:
+                continue
             elif read_with[unit] or (
                 unit not in self._vocabulary.collocations and _verdict(self._by_rules[unit]).polar
             ):
