@@ -9,7 +9,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,6 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 _ENGLISH = re.compile(rb"(?<=[ -~\t\r\n]{2})(?:[ -~\t\r\n]{2})+(?=[ -~\t\r\n]{2})")
 _LONGEST_ENGLISH_START = 100_000_000
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _CLEAR_LEAD = 2
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open}
 _SAMPLE_BYTES = 200_000
@@ -115,10 +114,6 @@ def _sample(file: io.BufferedReader) -> bytes:
 
 
 def _detect(sample: bytes, path: Path, unless_unicode: str | None) -> str:
-    # Lines of UTF-16 would hold zeros. Loading chardet is a tenth of a quick command.
-    if b"\n" in sample and not _CONTROL.search(sample):
-        with suppress(UnicodeDecodeError):
-            return "utf-8-sig" if sample.decode().startswith("\ufeff") else "utf-8"
     import chardet
 
     best, *others = chardet.detect_all(
