@@ -84,9 +84,7 @@ class _Lines:
             dropped = self._replace(earlier, change.name)
             group.members = {group.key: syntax.Item(group.key, None, span)} if items else _kept_out(dropped)
         elif not (earlier or span.source.bundled or self._loader.lost_import):
-            hint = f"define it first: aspect {name} = ..."
-            unknown = Diagnostic("unknown-name", f"no aspect is called `{name}`", span, hint)
-            self._problems.append(fixes.with_guess(unknown, name, {other.name.text for other in self.groups}))
+            self._problems.append(fixes.undefined("aspect", name, span, {other.name.text for other in self.groups}))
             return
         if change.operator == "-=":
             group.members = _kept_out([item for item in items if self._remove(earlier, name, item)])

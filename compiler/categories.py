@@ -143,9 +143,7 @@ class Categories:
 
     def _is_known(self, name: syntax.Name) -> bool:
         if name.text not in self._drafts and name.text not in self._lists.broken and not self._loader.lost_import:
-            hint = f"define it first: category {name.text} = ..."
-            unknown = Diagnostic("unknown-name", f"no category is called `{name.text}`", name.span, hint)
-            self._problems.append(fixes.with_guess(unknown, name.text, self._drafts))
+            self._problems.append(fixes.undefined("category", name.text, name.span, self._drafts))
         return name.text in self._drafts
 
     def _empty(self, line: syntax.CategoryStatement) -> None:

@@ -17,9 +17,7 @@ def link_choices(
 
     def is_known(name: syntax.Name, kind: str, known: Collection[str]) -> bool:
         if name.text not in known and not loader.lost_import:
-            hint = f"define it first: {kind} {name.text} = ..."
-            unknown = Diagnostic("unknown-name", f"no {kind} is called `{name.text}`", name.span, hint)
-            problems.append(fixes.with_guess(unknown, name.text, known))
+            problems.append(fixes.undefined(kind, name.text, name.span, known))
         return name.text in known
 
     for line in chain.from_iterable(loader.files.values()):

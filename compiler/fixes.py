@@ -22,6 +22,12 @@ def with_guess(problem: Diagnostic, name: str, known: Iterable[str]) -> Diagnost
     return replace(problem, hint=f"did you mean `{close[0]}`?", fixes=writing(problem.span, written) * is_marked)
 
 
+def undefined(kind: str, name: str, span: Span, known: Iterable[str]) -> Diagnostic:
+    """For a category, a choice or an aspect that no `=` line has made."""
+    hint = f"define it first: {kind} {name} = ..."
+    return with_guess(Diagnostic("unknown-name", f"no {kind} is called `{name}`", span, hint), name, known)
+
+
 def writing(span: Span, text: str) -> tuple[Fix, ...]:
     return (Fix(f"Change to `{text}`", ((span, text),)),)
 

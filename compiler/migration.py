@@ -29,7 +29,7 @@ def open_lexicon(path: Path) -> Lexicon:
 
 
 def _from_format_2(old: Compiled) -> Compiled:
-    """It scores as it did."""
+    """It keeps its own rules and numbers."""
     program = _with_target_rules(old.program)
     _ = program.tuned
     return replace(old, version=FORMAT_VERSION, program=program)

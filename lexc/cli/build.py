@@ -10,7 +10,7 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
-from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.messages import say, showing_progress
 from lexc.compiler.diagnostics import Diagnostic
 from lexc.compiler.stored import stored_packs
 from lexc.runtime.building.build import Build
@@ -21,7 +21,7 @@ from lexc.runtime.model.errors import LexcError, LexiconFileError
 from lexc.runtime.model.progress import Progress, silent
 from lexc.runtime.model.settings import DECISIONS, SHEETS, Settings
 from lexc.runtime.shards.workers import Workers, available_cores
-from lexc.runtime.text.listing import first_few
+from lexc.runtime.text.listing import counted, first_few
 from lexc.workbench.building import Environment, prepare
 from lexc.workbench.project import built_lexicon, project_settings
 from lexc.workbench.resident import Resident, StreamError, finish

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from lexc.cli import options
-from lexc.cli.messages import counted, say
+from lexc.cli.messages import say
 from lexc.compiler.compilation import compile_rules
 from lexc.compiler.diagnostics import Diagnostic, Span
 from lexc.compiler.stored import stored_packs
+from lexc.runtime.text.listing import counted
 from lexc.workbench.project import project_settings
 
 

@@ -4,8 +4,9 @@ import click
 
 from lexc.api import load
 from lexc.cli import options
-from lexc.cli.messages import counted, say
+from lexc.cli.messages import say
 from lexc.cli.tables import check_table, write_rows
+from lexc.runtime.text.listing import counted
 from lexc.workbench.review.changes import COLUMNS, compare, described
 
 

@@ -7,7 +7,7 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.eval_categories import on_categories
 from lexc.cli.eval_targets import on_targets
-from lexc.cli.messages import counted, say
+from lexc.cli.messages import say
 from lexc.runtime.files.reading.documents import Document, read_documents
 from lexc.runtime.files.reading.labelled_targets import read_labelled_targets
 from lexc.runtime.files.reading.labels import label_polarities, neutral_labels, reading_of
@@ -15,6 +15,7 @@ from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import Layout
+from lexc.runtime.text.listing import counted
 from lexc.runtime.text.terminal import printable
 from lexc.workbench.category_evaluation import gold_texts, gold_words
 from lexc.workbench.evaluation import (

@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
-from lexc.cli.messages import counted, say
+from lexc.cli.messages import say
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
-from lexc.runtime.text.listing import first_few
+from lexc.runtime.text.listing import counted, first_few
 from lexc.runtime.text.terminal import printable
 from lexc.workbench.category_evaluation import Gold, category_outcomes
 from lexc.workbench.evaluation import figures_table, side_figures

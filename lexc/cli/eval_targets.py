@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from lexc.cli.messages import counted, say
+from lexc.cli.messages import say
 from lexc.runtime.files.reading.labels import label_polarities, reading_of
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.evidence import sign
+from lexc.runtime.text.listing import counted
 from lexc.runtime.text.script import normalize
 from lexc.workbench.evaluation import SIDES, figures_table, side_figures
 from lexc.workbench.target_evaluation import Pairing, pairings

@@ -5,11 +5,12 @@ from typing import Any
 import click
 
 from lexc.cli import options
-from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.messages import say, showing_progress
 from lexc.runtime.building.cache import FOLDER, Cache, make_folder
 from lexc.runtime.model.errors import LexcError
 from lexc.runtime.model.settings import DECISIONS, PROPOSALS
 from lexc.runtime.shards.workers import Workers, available_cores
+from lexc.runtime.text.listing import counted
 from lexc.workbench.building import Environment
 from lexc.workbench.growing import Growing
 from lexc.workbench.project import project_settings

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from lexc.cli import options
-from lexc.cli.messages import counted, say
+from lexc.cli.messages import say
+from lexc.runtime.text.listing import counted
 
 
 @click.group("learn")

@@ -17,10 +17,6 @@ def say(message: object) -> None:
     click.echo("\n".join(map(printable, str(message).split("\n"))), err=True)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 @contextmanager
 def showing_progress(enabled: bool = True) -> Iterator[Progress]:
     """A spinner on a terminal; in a log, a line every few seconds."""

@@ -10,7 +10,7 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.columns import Selection
-from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.messages import say, showing_progress
 from lexc.cli.opinions_shown import opinions_listed
 from lexc.cli.summary_shown import summary_shown
 from lexc.cli.tables import check_table, write_rows
@@ -23,6 +23,7 @@ from lexc.runtime.lexicon.rows import beside, group_key, map_rows
 from lexc.runtime.lexicon.summary import SUMMARY_COLUMNS, AspectTotals, Group, Summary, summary_rows
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.shards.workers import Workers, available_cores
+from lexc.runtime.text.listing import counted
 
 _TABLE = "a .csv, .tsv, .xlsx, .jsonl or .dta file"
 _USUAL_WIDTH = 13

@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from lexc.cli import options
-from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.messages import say, showing_progress
 from lexc.runtime.model.settings import DECISIONS, SHEET, SHEETS
+from lexc.runtime.text.listing import counted
 from lexc.workbench.built import BuiltLexicon
 from lexc.workbench.project import last_lexicon, project_settings, rebuilding
 from lexc.workbench.review.rounds import read_round, reading_command, start_round

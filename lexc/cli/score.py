@@ -5,7 +5,7 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.columns import Selection, blanked, listed, with_texts_that_fit
-from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.messages import say, showing_progress
 from lexc.cli.opinions_shown import shown
 from lexc.cli.tables import check_table, write_rows
 from lexc.cli.text_rows import TextRows
@@ -16,6 +16,7 @@ from lexc.runtime.lexicon.rows import beside
 from lexc.runtime.lexicon.tallies import grouped
 from lexc.runtime.model.settings import Layout
 from lexc.runtime.shards.workers import Workers, available_cores
+from lexc.runtime.text.listing import counted
 
 _FOR_FIGURES = (".xlsx", ".dta")
 

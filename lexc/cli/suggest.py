@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from lexc.cli import options
-from lexc.cli.messages import counted, say, showing_progress
+from lexc.cli.messages import say, showing_progress
 from lexc.runtime.model.settings import DECISIONS
+from lexc.runtime.text.listing import counted
 from lexc.workbench.built import BuiltLexicon
 from lexc.workbench.review.decision_file import DecisionFile
 from lexc.workbench.review.suggestions import suggest

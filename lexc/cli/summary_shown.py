@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import click
 from rich.cells import cell_len, set_cell_size
 
-from lexc.cli.messages import counted
 from lexc.runtime.lexicon.summary import LEFT_OVER, AspectTotals, Group, Side
+from lexc.runtime.text.listing import counted
 from lexc.runtime.text.terminal import printable
 
 _GROUPS_SHOWN = 20

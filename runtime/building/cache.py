@@ -47,12 +47,15 @@ class Cache:
         return value
 
     def keep(self, key: object, value: object) -> None:
+        if self.folder is None and self.held is None:
+            return
+        name = _name(type(value), key)
         if self.held is not None:
-            self.held[type(value)] = _name(type(value), key), value
+            self.held[type(value)] = name, value
         if self.folder:
             # A folder that is full or read-only makes the next build slow, not this one fail.
             with suppress(OSError, LexcError):
-                _store(self.folder / _name(type(value), key), msgspec.msgpack.encode(value, enc_hook=_encode_array))
+                _store(self.folder / name, msgspec.msgpack.encode(value, enc_hook=_encode_array))
 
 
 def _name(kind: type, key: object) -> str:

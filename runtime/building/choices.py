@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from lexc.runtime.building.corpus.counts import Corpus
 from lexc.runtime.building.corpus.passages import passage_batches
 from lexc.runtime.engine.categories.choosing import Ballot
-from lexc.runtime.engine.categories.counting import Categorizer
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.choices import SURE_TERM, Adaptation, Choice
 from lexc.runtime.model.numbers import Numbers
@@ -25,10 +24,10 @@ _SHARED_RUN = 10
 
 
 def with_adapted_choices(lexicon: Lexicon, corpus: Corpus) -> Lexicon:
-    program, provenance = lexicon.program, lexicon.compiled.provenance
+    program = lexicon.program
     if not (program.choices and program.tuned.adapt_choices):
         return lexicon
-    categorizer, reader = Categorizer(lexicon.rules.scorer), lexicon.rules.scorer.reader
+    categorizer, reader = lexicon.rules.categorizer, lexicon.rules.scorer.reader
     counts = {name: _Count(program.tuned) for name in program.choices}
     step = max(1, ceil(len(corpus.tokens) / _MOST_TOKENS))
     for tokens in _originals(chain.from_iterable(passage_batches(corpus, np.arange(0, len(corpus.lengths), step)))):
@@ -38,9 +37,8 @@ def with_adapted_choices(lexicon: Lexicon, corpus: Corpus) -> Lexicon:
         name: replace(choice, terms=tuple(counts[name].terms()), cues=tuple(counts[name].cues()))
         for name, choice in program.choices.items()
     }
-    notes = (*provenance.notes, *(note for name, choice in choices.items() for note in _notes(name, choice)))
-    program, provenance = replace(program, choices=choices), replace(provenance, notes=notes)
-    return Lexicon(replace(lexicon.compiled, program=program, provenance=provenance))
+    notes = (note for name, choice in choices.items() for note in _notes(name, choice))
+    return Lexicon(lexicon.compiled.revised(replace(program, choices=choices), notes))
 
 
 def _originals(passages: Iterable[list[str]]) -> Iterator[list[str]]:

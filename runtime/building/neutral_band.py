@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from lexc.runtime.building.corpus.counts import Corpus
@@ -41,15 +40,9 @@ def with_labelled_band(lexicon: Lexicon, corpus: Corpus, labels: Labels) -> Lexi
     """The user's own `set` line wins."""
     if NEUTRAL_BAND in lexicon.program.own_numbers or labels.is_neutral.sum() < _FEWEST_NEUTRAL:
         return lexicon
-    compiled, band = lexicon.compiled, _best_for_labels(lexicon, corpus, labels)
+    band = _best_for_labels(lexicon, corpus, labels)
     note = f"The neutral labels set the neutral band: a text is neutral unless its score is over {band:g} in size."
-    return Lexicon(
-        replace(
-            compiled,
-            program=compiled.program.with_numbers({NEUTRAL_BAND: band}),
-            provenance=replace(compiled.provenance, notes=(*compiled.provenance.notes, note)),
-        )
-    )
+    return Lexicon(lexicon.compiled.revised(lexicon.program.with_numbers({NEUTRAL_BAND: band}), [note]))
 
 
 def _best_for_labels(lexicon: Lexicon, corpus: Corpus, labels: Labels) -> float:

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from lexc.runtime.building.corpus.passages import Flags
+from lexc.runtime.building.corpus.counts import Flags
 from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.targets import Places, Subjects, learn_targets
-from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.engine.words.engine import polar_score
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.pairs import GENERAL_PAIR, LEARNED, PairLine, pairs_of
 from lexc.runtime.model.program import CONCESSION, CONTRAST, DEGREE, NEGATOR, Program
@@ -48,7 +48,7 @@ def _learn_pairs(subjects: Subjects, things: Container[str]) -> list[PairLine]:
     for thing, word, side, uses in _clear_pairs(subjects, qualities):
         target, score = corpus.words[thing], side * program.tuned.pair_strength
         pair = said.get((word, target))
-        is_new = pair.origin == "pack" and pair.score * score < 0 if pair else _side(word, program) * score <= 0
+        is_new = pair.origin == "pack" and pair.score * score < 0 if pair else polar_score(word, program) * score <= 0
         if is_new and (target in things or corpus.tags[thing] in NOUN_TAGS):
             grounds = f"learned from {uses:,} uses, mostly beside {_SIDES[score > 0]}"
             text = f"word {word} ~> {score:+g} about {target}  # {grounds}"
@@ -90,11 +90,6 @@ def _with_pairs(program: Program, lines: list[PairLine]) -> Program:
     later = (at for at, rule in enumerate(rules) if rule.name == GENERAL_PAIR or rule.place.startswith(_CORE_GRAMMAR))
     at, learned = next(later, len(rules)), [rule for line in lines for rule in line.lowered(lists)]
     return replace(program, lists=lists, sentence_rules=(*rules[:at], *learned, *rules[at:]))
-
-
-def _side(word: str, program: Program) -> float:
-    score = program.words[word].score if word in program.words else 0.0
-    return score if abs(score) >= SENTIMENT_THRESHOLD else 0.0
 
 
 def _is_decided(word: str, program: Program) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from lexc.runtime.building.corpus.passages import Flags
+from lexc.runtime.building.corpus.counts import Flags
 from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.model.program import DEGREE, LONGEST_WORD, NEGATOR, OPERATORS, Program
 from lexc.runtime.model.targets import KNOWN_TARGET, NEVER_TARGET, PAIR_LINK, TARGET_TAGS, tag_member

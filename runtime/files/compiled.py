@@ -1,10 +1,12 @@
 """The `.json` lexicon file. docs/lexicon-file.md describes it, and every later release must open it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.errors import LexiconFileError
@@ -52,6 +54,11 @@ class Compiled(Struct, frozen=True, kw_only=True):
         # An older file lacks numbers until it is migrated.
         if self.version == FORMAT_VERSION:
             _ = self.program.tuned
+
+    def revised(self, program: Program, notes: Iterable[str]) -> "Compiled":
+        """With what a build learned last, and its notes on that."""
+        provenance = replace(self.provenance, notes=(*self.provenance.notes, *notes))
+        return replace(self, program=program, provenance=provenance)
 
 
 class _Header(Struct):

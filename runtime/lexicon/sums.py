@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.mild import is_mild
 from lexc.runtime.model.entry import DIGITS, Entry
 from lexc.runtime.model.evidence import Evidence, sign
 from lexc.runtime.model.numbers import Numbers
 
 _STATED = ("word", "rule")
-_PHRASE = "phrase"
 
 
 class Term(NamedTuple):
@@ -20,9 +20,9 @@ class Term(NamedTuple):
 
 def score_terms(entry: Entry, tuned: Numbers) -> list[Term]:
     pieces = entry.evidence
-    if entry.decided_by == _PHRASE:
+    if entry.decided_by == COMPOSED:
         # A phrase's opinions are valued as in a text, by their weights.
-        terms = [Term(_PHRASE, piece.value, piece) for piece in pieces if piece.source == _PHRASE and piece.value]
+        terms = [Term(COMPOSED, piece.value, piece) for piece in pieces if piece.source == COMPOSED and piece.value]
         return _closed(terms, entry.score, "limit" if abs(entry.score) == 1 else "weighting")
     if is_mild(entry) or entry.kind == "cue":
         terms = [Term(piece.source, piece.value, piece) for piece in pieces if piece.source in _STATED]
@@ -40,7 +40,7 @@ def score_terms(entry: Entry, tuned: Numbers) -> list[Term]:
 def weight_terms(entry: Entry) -> list[Term]:
     """Empty where the corpus did not move it."""
     texts = next((piece for piece in entry.evidence if piece.source == "corpus"), None)
-    if entry.kind == "neutral" or entry.weight == entry.score or not (texts or entry.decided_by == _PHRASE):
+    if entry.kind == "neutral" or entry.weight == entry.score or not (texts or entry.decided_by == COMPOSED):
         return []
     start = [Term("score", entry.score)] if entry.kind == "sentiment" and not is_mild(entry) else []
     return _closed(start, entry.weight, "corpus", texts)

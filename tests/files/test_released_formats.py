@@ -142,19 +142,6 @@ def check_the_sentence_rules(lexicon):
     assert lexicon.score("房卡").score == 0 and lexicon.score("很干净").score == 0.375
 
 
-def test_a_lexicon_of_format_2():
-    lexicon = lexc.load(FORMAT_2 / "lexicon.json")
-    stored = json.loads((FORMAT_2 / "lexicon.json").read_text("utf-8"))
-    assert stored.pop("version") == 2
-    assert holds(json.loads(msgspec.json.encode(lexicon.compiled)), stored)
-    check_the_sentence_rules(lexicon)
-
-
-def test_a_rule_file_of_format_2():
-    assert lexc.check(FORMAT_2 / "every-statement.rules") == ()
-    check_the_sentence_rules(lexc.build(rules=FORMAT_2 / "every-statement.rules"))
-
-
 def test_every_name_in_the_packs_of_format_2_can_still_be_used(write):
     names = [line.split() for line in (FORMAT_2 / "pack-names.txt").read_text("utf-8").splitlines()[1:]]
     spelled = {"rule": "remove {}", "list": "list {0} += 犰{0}", "import": "import {}"}
@@ -182,14 +169,23 @@ def check_targets_and_categories(lexicon):
     assert [columns[name] for name in ("mood", "mood.joy", "mood.fear", "feeling")] == [[2], [1], [1], ["mood.joy"]]
 
 
-def test_a_lexicon_of_format_3():
-    lexicon = lexc.load(FORMAT_3 / "lexicon.json")
-    stored = json.loads((FORMAT_3 / "lexicon.json").read_text("utf-8"))
-    assert stored.pop("version") == 3
+LATER_FORMATS = pytest.mark.parametrize(
+    ("version", "folder", "check"),
+    [(2, FORMAT_2, check_the_sentence_rules), (3, FORMAT_3, check_targets_and_categories)],
+    ids=["format 2", "format 3"],
+)
+
+
+@LATER_FORMATS
+def test_a_lexicon_of_a_later_format(version, folder, check):
+    lexicon = lexc.load(folder / "lexicon.json")
+    stored = json.loads((folder / "lexicon.json").read_text("utf-8"))
+    assert stored.pop("version") == version
     assert holds(json.loads(msgspec.json.encode(lexicon.compiled)), stored)
-    check_targets_and_categories(lexicon)
+    check(lexicon)
 
 
-def test_a_rule_file_of_format_3():
-    assert lexc.check(FORMAT_3 / "every-statement.rules") == ()
-    check_targets_and_categories(lexc.build(rules=FORMAT_3 / "every-statement.rules"))
+@LATER_FORMATS
+def test_a_rule_file_of_a_later_format(version, folder, check):
+    assert lexc.check(folder / "every-statement.rules") == ()
+    check(lexc.build(rules=folder / "every-statement.rules"))

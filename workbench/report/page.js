@@ -4,41 +4,24 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const fold = (text) => Array.from(text.normalize("NFKC").toLowerCase(), (one) => data.folding[one] ?? one).join("");
-const entries = data.rows.map(
-  ([
-    word,
-    score,
-    weight,
-    kind,
-    confidence,
-    frequency,
-    structure,
-    reason,
-    lean,
-    scoreTerms,
-    weightTerms,
-    origins,
-    packScore,
-    line,
-    examples,
-  ]) => ({
-    word,
-    score,
-    weight,
-    kind,
-    confidence,
-    frequency,
-    structure,
-    reason,
-    lean,
-    scoreTerms,
-    weightTerms,
-    origins,
-    packScore,
-    line,
-    examples,
-  }),
-);
+const FIELDS = [
+  "word",
+  "score",
+  "weight",
+  "kind",
+  "confidence",
+  "frequency",
+  "structure",
+  "reason",
+  "lean",
+  "scoreTerms",
+  "weightTerms",
+  "origins",
+  "packScore",
+  "line",
+  "examples",
+];
+const entries = data.rows.map((row) => Object.fromEntries(FIELDS.map((field, at) => [field, row[at]])));
 const keyOf = (entry) => (entry.key ??= fold(entry.word));
 const KINDS = {
   positive: ["positive", "正面"],

@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from lexc.runtime.building.vectors.space import Vectors
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import group_of
+from lexc.runtime.text.listing import counted
 from lexc.workbench.highlights import discussed_aspects
 from lexc.workbench.report import findings, wording
 from lexc.workbench.report.category_uses import TOKENS_COUNTED, category_uses
@@ -41,7 +42,7 @@ def render_report(lexicon: Lexicon, survey: Survey | None, vectors: Vectors | No
         **{"terms": wording.TERMS, "structures": wording.STRUCTURES, "points": layout.points if layout else []},
     }
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(count="{:,}".format, signed=_signed, counted=wording.counted)
+    environment.filters.update(count="{:,}".format, signed=_signed, counted=counted)
     page = environment.from_string(read("page.html")).render(
         style=read("page.css"),
         script=script,

@@ -69,10 +69,6 @@ def lean_sentence(lean: float, usual: float) -> Both:
     return Both(describe_lean(lean, usual), chinese)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def in_series(items: Sequence[Both]) -> Both:
     def joined(texts: list[str], comma: str, last: str) -> str:
         return last.join(filter(None, [comma.join(texts[:-1]), *texts[-1:]]))

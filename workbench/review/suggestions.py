@@ -15,6 +15,7 @@ from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.program import NEGATIVE, NEGATOR, NEVER_OVERTURNED, OPAQUE, POSITIVE, PRIVATIVE, Program
 from lexc.runtime.text.script import is_han
+from lexc.workbench.evaluation import SIDES
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.doubts import disagreements
 from lexc.workbench.review.pasting import pasted
@@ -22,7 +23,6 @@ from lexc.workbench.review.spelling import comment, fits_a_rule_file, spelled
 from lexc.workbench.review.survey import Lean, Survey
 
 _LISTS = {1: POSITIVE, -1: NEGATIVE}
-_SIDES = {1: "positive", -1: "negative", 0: "neutral"}
 _LEAST_DECISIONS, _LEAST_CORPUS_WORDS = 2, 3
 _AGREEMENT = 0.75
 _EXCEPTION_SURPRISE, _PAST_SMALL_COMPLAINTS = 3.0, 0.6
@@ -36,7 +36,7 @@ class Suggestion(NamedTuple):
     """The words that would move to each side, most frequent first."""
 
     def __str__(self) -> str:
-        effects = [comment(f"Would make {_SIDES[side]}: {' '.join(words)}") for side, words in self.changes.items()]
+        effects = [comment(f"Would make {SIDES[side]}: {' '.join(words)}") for side, words in self.changes.items()]
         return "\n".join([comment(self.grounds), *effects, *self.lines])
 
 
@@ -100,7 +100,7 @@ class _Adviser:
             for side in (1, -1, 0):
                 voters = [word for word, vote in votes.items() if vote == side]
                 if len(voters) >= max(_LEAST_DECISIONS, _AGREEMENT * len(votes)) and wrong.keys() & voters:
-                    yield from self._morpheme(morpheme, side, f"You marked {_some(voters)} as {_SIDES[side]}.")
+                    yield from self._morpheme(morpheme, side, f"You marked {_some(voters)} as {SIDES[side]}.")
         for word, side in wrong.items():
             if not side and len(word) > 1 and word not in program.members(OPAQUE):
                 grounds = f"You marked {word} as neutral, but its morphemes still count inside longer words."
@@ -123,7 +123,7 @@ class _Adviser:
                 strength = abs(sum(lean.surprise for lean in leans.values())) / math.sqrt(len(leans))
                 ranked.append((-strength, morpheme, side, voters))
         for _, morpheme, side, voters in sorted(ranked):
-            yield from self._morpheme(morpheme, side, f"In the corpus, {_some(voters)} lean {_SIDES[side]}.")
+            yield from self._morpheme(morpheme, side, f"In the corpus, {_some(voters)} lean {SIDES[side]}.")
 
     def _listed_words_agree(self, morpheme: str, side: int) -> bool:
         """Guests complain of 噪音 and 隔音, but 音乐 and 发音 show that 音 itself blames nothing."""
@@ -142,9 +142,7 @@ class _Adviser:
             is_word = found.entry.kind == "sentiment" and found.entry.decided_by != COMPOSED
             if is_word and telling and not decided and fits_a_rule_file(word):
                 source, side = found.rules.place or f"its {found.rules.source}", sign(found.rules.value)
-                yield _Edit(
-                    word, f"{word} is {_SIDES[side]} by {source}, but leans {_SIDES[-side]} here: {found.texts}."
-                )
+                yield _Edit(word, f"{word} is {SIDES[side]} by {source}, but leans {SIDES[-side]} here: {found.texts}.")
 
     def tried(self, edits: Iterator[_Edit]) -> Iterator[Suggestion]:
         for edit in edits:

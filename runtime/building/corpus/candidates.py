@@ -4,16 +4,13 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexc.runtime.building.corpus.counts import Corpus
+from lexc.runtime.building.corpus.counts import Corpus, Flags
 from lexc.runtime.building.corpus.phrases import Ngrams
 from lexc.runtime.engine.sentences.meanings import Meanings
 from lexc.runtime.model import program as names
 from lexc.runtime.text.script import HAN, is_han
 from lexc.runtime.text.tags import NAME_TAGS, is_functional
-
-Flags = NDArray[np.bool_]
 
 is_emoticon = re.compile(rf"\[[{HAN}a-z]{{1,6}}\]").fullmatch
 _is_spelled = re.compile(rf"[{HAN}]+|[a-z]{{3,}}").fullmatch

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lexc.runtime.text.tags import ADJECTIVE_TAGS
 
 Ids = NDArray[np.int32]
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)

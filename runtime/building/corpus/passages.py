@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexc.runtime.building.cache import Cache
-from lexc.runtime.building.corpus.counts import Corpus, Ids, spans
+from lexc.runtime.building.corpus.counts import Corpus, Flags, Ids, spans
 from lexc.runtime.building.edits import Edit, edit_between
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.engine.interpreter import Interpreter
@@ -16,8 +16,6 @@ from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.program import Program
 from lexc.runtime.model.version import library_versions
 from lexc.runtime.shards.workers import Workers
-
-Flags = NDArray[np.bool_]
 
 _SHARD_TOKENS = 400_000
 """Each worker sets up a reader and meets the common tokens anew, which pays only on a large corpus."""

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Container
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lexc.runtime.building.corpus.counts import Flags
 from lexc.runtime.building.corpus.occurrences import share_of_uses
 from lexc.runtime.building.deciding.vocabulary import Vocabulary
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.model.program import DEGREE, NEGATOR, Program
 from lexc.runtime.text.tags import ADJECTIVE_TAGS, BEFORE_NOUN_TAGS, NAME_TAGS, NOUN_TAGS, VERB_TAGS, is_functional
-
-Flags = NDArray[np.bool_]
 
 
 def find_topics(

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from lexc.runtime.engine.categories.passage import Passage, solid_offsets
-from lexc.runtime.engine.sentences.reader import Reading
+from lexc.runtime.engine.categories.passage import Passage
+from lexc.runtime.engine.sentences.places import solid_offsets
+from lexc.runtime.engine.sentences.reader import SCALED_SIDE, Reading
 from lexc.runtime.model.choices import Choice, Vote
 from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.opinion import DIGITS
-from lexc.runtime.model.sentence_rules import BLAME, PRAISE
 
 
 class TermUse(NamedTuple):
@@ -80,5 +80,5 @@ def _factors(reading: Reading) -> list[float]:
 
 
 def _reached(reading: Reading, scaled: str, places: range) -> Iterator[int]:
-    side = {PRAISE: 1, BLAME: -1}.get(scaled)
+    side = SCALED_SIDE.get(scaled)
     return (at for at in places if side is None or reading.units[at].score * side > 0)

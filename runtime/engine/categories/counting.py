@@ -68,8 +68,8 @@ class Categorizer:
         """With a count for each category."""
         normal = normalize(text)
         tokens = self._reader.tokens(normal)
-        result = self._scorer.score(text, tokens)
         passage, reading = self._read(tokens)
+        result = self._scorer.score(text, tokens, reading)
         uses = self._uses(passage, reading)
         counts = dict.fromkeys(self._categories, 0)
         counts.update((name, len(counted)) for name, counted in uses.items())

@@ -8,10 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from lexc.runtime.engine.categories.passage import Passage, Span
+from lexc.runtime.engine.categories.passage import Passage
+from lexc.runtime.engine.sentences.combining import Span
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.weighing.judge import Judge
-from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
+from lexc.runtime.engine.words.engine import polar_score
 from lexc.runtime.model.categories import CATEGORY_TERM
 from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.program import NEGATOR, Listing, Program
@@ -39,7 +40,7 @@ class Negation:
         for (left, right), group in groupby(spans, lambda span: passage.clause_around(*span)):
             inside = list(group)
             left, right = max(left, inside[0][0] - _REACH), min(right, inside[-1][1] + _REACH)
-            sides = [self._side(passage.text[start:end]) for start, end in inside]
+            sides = [sign(polar_score(passage.text[start:end], self._program)) for start, end in inside]
             # 影响 or 失去 reverses praise, but only a negator denies a thing that has no side.
             has_negator = self._find_negator(passage.text, left, right) is not None
             if not (has_negator or any(sides)):
@@ -57,10 +58,6 @@ class Negation:
         short = [negator for negator in self._negators if len(negator) == 1]
         pairs = ((negator + term, term) for term in terms for negator in short)
         return (pair for pair in pairs if len(pair[1]) > 1 and self._segmenter.cut(pair[0]) == [pair[0]])
-
-    def _side(self, term: str) -> int:
-        listing = self._program.words.get(term)
-        return sign(listing.score) if listing and abs(listing.score) >= SENTIMENT_THRESHOLD else 0
 
     def _read(self, tokens: tuple[str, ...]) -> list[bool]:
         reading = self._reader.read([token for token in tokens if token != " "])

@@ -5,15 +5,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate, pairwise
-from string import ascii_lowercase, digits
 
+from lexc.runtime.engine.sentences.combining import Span
+from lexc.runtime.engine.sentences.places import solid_offsets
+from lexc.runtime.engine.sentences.scanning import LATIN
 from lexc.runtime.model.program import INLINE_MARKS, STOP_MARKS, Program
 
-LATIN = frozenset(ascii_lowercase + digits)
 _HAS_LATIN = re.compile("[a-z0-9]").search
-_SPACE = re.compile(r"[\s\u200b]")
-
-Span = tuple[int, int]
 
 
 class Marks:
@@ -71,12 +69,6 @@ class Passage:
     @cached_property
     def _stops(self) -> list[int]:
         return [*map(re.Match.end, self._marks.stops(self.text))]
-
-
-def solid_offsets(text: str) -> list[int]:
-    """Of the characters that are no spaces."""
-    spaces = {space.start() for space in _SPACE.finditer(text)}
-    return [offset for offset in range(len(text)) if offset not in spaces]
 
 
 def _with_spaces(tokens: list[str]) -> list[str]:

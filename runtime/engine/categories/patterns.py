@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from lexc.runtime.engine.categories.passage import Passage, solid_offsets
+from lexc.runtime.engine.categories.passage import Passage
 from lexc.runtime.engine.sentences.alphabet import PAUSE, Alphabet, Nature
 from lexc.runtime.engine.sentences.expressions import Expressions, character_set
+from lexc.runtime.engine.sentences.places import solid_offsets
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.sentence_rules import SentenceRule

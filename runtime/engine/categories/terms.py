@@ -7,9 +7,11 @@ from typing import Generic, TypeVar
 
 import ahocorasick
 
-from lexc.runtime.engine.categories.passage import LATIN, Passage, Span
+from lexc.runtime.engine.categories.passage import Passage
+from lexc.runtime.engine.sentences.combining import Span
 from lexc.runtime.engine.sentences.meanings import closed_up
 from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.sentences.scanning import LATIN
 from lexc.runtime.model.categories import TERM_PREFIXES, TERM_SUFFIXES, is_wildcard
 from lexc.runtime.model.program import LONGEST_WORD
 from lexc.runtime.text.tags import ADJECTIVE_TAGS, NAME_TAGS, NOUN_TAGS, is_functional

@@ -40,13 +40,19 @@ def unit_edges(units: Sequence[Unit]) -> list[int]:
     return [0, *accumulate(len(unit.text) for unit in units)]
 
 
+def solid_offsets(text: str) -> list[int]:
+    """Of the characters that are no spaces."""
+    offsets: list[int] = []
+    for run in _NO_SPACES.finditer(text):
+        offsets += range(*run.span())
+    return offsets
+
+
 def placing(normal: str, units: Sequence[Unit]) -> Callable[[Span], Span]:
     """Gives a span's offsets in the text, without any spaces at its ends."""
     if not _SPACE.search(normal):
         return lambda span: span
-    offsets: list[int] = []
-    for run in _NO_SPACES.finditer(normal):
-        offsets += range(*run.span())
+    offsets = solid_offsets(normal)
     spaces = [space.start() for space in _SPACE.finditer("".join([unit.text for unit in units]))]
 
     def place(span: Span) -> Span:

@@ -22,7 +22,7 @@ from lexc.runtime.text.spacing import settled
 
 _LONGEST_CLAUSE = 64
 """In units. Cutting a longer one keeps the time linear, however often the rules apply."""
-_SCALED_SIDE = {PRAISE: 1, BLAME: -1}
+SCALED_SIDE = {PRAISE: 1, BLAME: -1}
 
 
 class Reading(Struct, gc=False):
@@ -142,7 +142,7 @@ class Reader:
                     start, end = stops[sentence - 1], base + scaling.span[0]
                 if (start := max(start, reached.get(id(rule), 0))) >= end:
                     continue
-                reached[id(rule)], side = end, _SCALED_SIDE.get(rule.scaled, 0)
+                reached[id(rule)], side = end, SCALED_SIDE.get(rule.scaled, 0)
                 values[start:end] = [v and (v * factor if v * side >= 0 else v) for v in values[start:end]]
                 if cues:
                     # A cue that a rule would reverse tells nothing.

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import accumulate
 
 from lexc.runtime.engine.sentences.meanings import NOTHING
+from lexc.runtime.engine.sentences.places import unit_edges
 from lexc.runtime.engine.sentences.scanning import Scan
 from lexc.runtime.engine.sentences.units import Unit, Units
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
@@ -44,10 +44,6 @@ def _trigger(rule: Rule, program: Program) -> str:
     return found
 
 
-def _edges(units: list[Unit]) -> list[int]:
-    return list(accumulate([len(unit.text) for unit in units], initial=0))
-
-
 class Runs:
     def __init__(self, engine: Engine, table: Units, clause_ends: Container[str]) -> None:
         self._table, self._clause_ends, self._listed = table, clause_ends, engine.program.words
@@ -70,12 +66,12 @@ class Runs:
         text = "".join([unit.text for unit in units])
         for number, needs in enumerate(self._rules):
             if hits := [found.start() for found in self._triggers[number](text)]:
-                edges = _edges(units)
+                edges = unit_edges(units)
                 units = self._with_rule(number, needs, units, {bisect_right(edges, hit) - 1 for hit in hits})
         if units is scan.units or not scan.cues:
             return Scan(units, scan.words, scan.cues)
         # Characters stay where they were, so they say which units each cue now lies over.
-        old, new = _edges(scan.units), {edge: at for at, edge in enumerate(_edges(units))}
+        old, new = unit_edges(scan.units), {edge: at for at, edge in enumerate(unit_edges(units))}
         kept = [(new[old[a]], new[old[b]], cue) for a, b, cue in scan.cues if old[a] in new and old[b] in new]
         return Scan(units, scan.words, [cue for cue in kept if not any(u.origin for u in units[cue[0] : cue[1]])])
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from lexc.runtime.engine.sentences.units import Unit, Units
 
-_LATIN = frozenset(ascii_lowercase + digits)
+LATIN = frozenset(ascii_lowercase + digits)
 
 
 class Scan(Struct, gc=False):
@@ -71,7 +71,7 @@ def _longest(text: str, units: list[Unit], end: int, table: Units) -> tuple[str,
     word_end = cue_end = 0
     while end < len(units) and text in meanings.followers:
         # Only a space makes the segmenter cut between two Latin letters.
-        text += " " + units[end].text if text[-1] in _LATIN and units[end].initial in _LATIN else units[end].text
+        text += " " + units[end].text if text[-1] in LATIN and units[end].initial in LATIN else units[end].text
         end += 1
         if text in meanings.words:
             word, word_end = text, end

@@ -31,11 +31,12 @@ class Scorer:
         self._tuned = reader.meanings.program.tuned
         self._grammatical = {*reader.meanings.program.members(FUNCTION_WORDS), *reader.meanings.operators}
 
-    def score(self, text: str, tokens: list[str] | None = None) -> TextScore:
+    def score(self, text: str, tokens: list[str] | None = None, reading: Reading | None = None) -> TextScore:
+        """A caller that has the text's tokens or its reading already may pass them."""
         if not text or text.isspace():
             return TextScore(text, None, 0, 0, 0, None, self.matches)
         tokens = tokens or self.reader.tokens(normalize(text))
-        reading = self.reader.read(tokens)
+        reading = reading or self.reader.read(tokens)
         opinions, cues = list(filter(None, reading.values)), reading.cues
         if len(tokens) <= _LONGEST_COINAGE and (entry := self._as_one_word(tokens, reading)):
             opinions, cues = [entry.weight], []

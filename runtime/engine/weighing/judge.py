@@ -11,7 +11,7 @@ from lexc.runtime.engine.weighing.morphemes import read_morphemes
 from lexc.runtime.engine.weighing.names import name_evidence
 from lexc.runtime.engine.weighing.parts import listed_parts
 from lexc.runtime.engine.weighing.synonyms import Thesaurus
-from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
+from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine, polar_score
 from lexc.runtime.model.entry import Entry, make_entry
 from lexc.runtime.model.evidence import Evidence, clamp
 from lexc.runtime.model.numbers import Numbers
@@ -69,8 +69,7 @@ class Judge:
         """An idiom says much with mild characters, and a dictionary token such as 怕麻烦 hides a listed word."""
         if not 2 < len(word) <= IDIOM_LENGTH or self._numbers.sure_idiom == 1:
             return None
-        listed = self.engine.program.words
-        holds_opinion = any(abs(listed[p].score) >= SENTIMENT_THRESHOLD for p in (word[:2], word[-2:]) if p in listed)
+        holds_opinion = any(polar_score(part, self.engine.program) for part in (word[:2], word[-2:]))
         if not (holds_opinion or len(word) == IDIOM_LENGTH):
             return None
         tag = segmenter.tag(word)[0][1]

@@ -17,6 +17,12 @@ SENTIMENT_THRESHOLD = 0.2
 _REMEMBERED_WORDS = 1 << 14
 
 
+def polar_score(word: str, program: Program) -> float:
+    """Its listed score if that is more than a connotation, and otherwise 0."""
+    listing = program.words.get(word)
+    return listing.score if listing and abs(listing.score) >= SENTIMENT_THRESHOLD else 0.0
+
+
 class Firing(NamedTuple):
     rule: Rule
     evidence: Evidence
