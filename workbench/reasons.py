@@ -1,6 +1,8 @@
 """Why a word has its score, in plain sentences, in Chinese or English. `lexc explain` gives the figures."""
 
-from typing import Literal
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from lexc.runtime.building.deciding.weighed import OVERTURNED
 from lexc.runtime.engine.sentences.meanings import COMPOSED
@@ -9,11 +11,10 @@ from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.pairs import LEARNED
 from lexc.runtime.model.program import unanchored
+from lexc.workbench.languages import Both
 from lexc.workbench.review.cues import lean_of
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.set_aside import is_topic
-
-Language = Literal["en", "zh"]
 
 _SENTENCES = {
     "own": ("Your line at {place} gives its score.", "分数来自你写的一行（{place}）。"),
@@ -54,25 +55,56 @@ _NAMED_SUPPORT = 4
 _LEAST_SHARE, _LEAST_LEAN = 0.15, 0.1
 
 
-def plain_reason(entry: Entry, language: Language, meaning: Entry | None = None) -> str:
+class _Ground(NamedTuple):
+    """One of the sentences, with what fills it in."""
+
+    key: str
+    place: str = ""
+    support: tuple[str, ...] = ()
+    meaning: float = 0.0
+
+
+def plain_reason(entry: Entry, meaning: Entry | None = None) -> Both:
     """`meaning` is what the rules alone make of a word that the build set aside."""
+    return _worded(tuple(_grounds(entry, meaning)))
 
-    def said(key: str, **values: object) -> str:
-        return _SENTENCES[key][language == "zh"].format(**values)
 
-    def of(piece: Evidence) -> str:
-        named = [*dict.fromkeys(unanchored(text) for text, _ in piece.support)][:_NAMED_SUPPORT]
-        support = ("、" if language == "zh" else ", ").join(named)
-        source = "own" if piece.source == "word" and is_own(piece.place) else piece.source
-        source = "pair" if piece.place.startswith(LEARNED) else source
-        return said(source, place=piece.place, support=support) if source in _SENTENCES else ""
-
-    sentences = [said("topic")] if is_topic(entry) else [said("aside", meaning=meaning.score)] if meaning else []
-    sentences += [said("overturned") for piece in entry.evidence if piece.note.startswith(OVERTURNED)]
-    sentences += [said("cue")] if entry.kind == "cue" else []
-    sentences += [of(piece) for piece in entry.evidence if piece.share >= _LEAST_SHARE]
-    sentences += [said("mild")] if is_mild(entry) else []
+def _grounds(entry: Entry, meaning: Entry | None) -> Iterator[_Ground]:
+    if is_topic(entry):
+        yield _Ground("topic")
+    elif meaning:
+        yield _Ground("aside", meaning=meaning.score)
+    if any(piece.note.startswith(OVERTURNED) for piece in entry.evidence):
+        yield _Ground("overturned")
+    if entry.kind == "cue":
+        yield _Ground("cue")
+    yield from (_ground_of(piece) for piece in entry.evidence if piece.share >= _LEAST_SHARE)
+    if is_mild(entry):
+        yield _Ground("mild")
     if entry.kind != "neutral" and any(piece.source == "corpus" for piece in entry.evidence):
         lean = lean_of(entry)
-        sentences.append(said("even" if abs(lean) < _LEAST_LEAN else "positive" if lean > 0 else "negative"))
-    return ("" if language == "zh" else " ").join(dict.fromkeys(filter(None, sentences))) or said("none")
+        yield _Ground("even" if abs(lean) < _LEAST_LEAN else "positive" if lean > 0 else "negative")
+
+
+def _ground_of(piece: Evidence) -> _Ground:
+    if piece.place.startswith(LEARNED):
+        return _Ground("pair")
+    if piece.source == "word":
+        return _Ground("own", piece.place) if is_own(piece.place) else _Ground("word")
+    named = tuple(dict.fromkeys(unanchored(text) for text, _ in piece.support))
+    return _Ground(piece.source, piece.place, named[:_NAMED_SUPPORT])
+
+
+@lru_cache
+def _worded(grounds: tuple[_Ground, ...]) -> Both:
+    """Remembered, since most of a lexicon's words share a few reasons."""
+    known = [ground for ground in grounds if ground.key in _SENTENCES] or [_Ground("none")]
+
+    def said(language: int, comma: str, space: str) -> str:
+        sentences = (
+            _SENTENCES[key][language].format(place=place, support=comma.join(support), meaning=meaning)
+            for key, place, support, meaning in known
+        )
+        return space.join(dict.fromkeys(sentences))
+
+    return Both(said(0, ", ", " "), said(1, "、", ""))

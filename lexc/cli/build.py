@@ -104,7 +104,8 @@ def _build(prepared: Callable[[Progress], Build], flags: dict[str, Any], previou
     say("\n".join([*messages, summary(lexicon, job.settings, time.perf_counter() - started)]))
     _mention_unread_sheet()
     if previous is not None:
-        from lexc.workbench.review.changes import compare, described
+        from lexc.workbench.review.changes import compare
+        from lexc.workbench.review.changes_shown import described
 
         say("")
         click.echo(described(compare(previous, lexicon)))

@@ -7,7 +7,8 @@ from lexc.cli import options
 from lexc.cli.messages import say
 from lexc.cli.tables import check_table, write_rows
 from lexc.runtime.text.listing import counted
-from lexc.workbench.review.changes import COLUMNS, compare, described
+from lexc.workbench.review.changes import COLUMNS, compare
+from lexc.workbench.review.changes_shown import described
 
 
 @click.command("diff")

@@ -189,6 +189,13 @@ class Lexicon(Mapping[str, Entry]):
         return Interpreter(self.method, self.program, entries, compiled.corrected, compiled.user_dictionary)
 
     @cached_property
+    def rules_alone(self) -> "Interpreter":
+        """The program at work without the entries, and so without what the corpus said of any word."""
+        from lexc.runtime.engine.interpreter import Interpreter
+
+        return Interpreter(self.method, self.program, dictionary=self.compiled.user_dictionary)
+
+    @cached_property
     def _score(self) -> Callable[[str], TextScore]:
         return self.rules.score
 

@@ -43,7 +43,10 @@ def normalize(text: str) -> str:
 
 
 def normalize_all(words: Iterable[str]) -> list[str]:
-    return list(map(normalize, words))
+    """In one pass, which for short words is several times as quick."""
+    given = list(words)
+    normal = normalize("\n".join(given)).split("\n")
+    return normal if len(normal) == len(given) else list(map(normalize, given))
 
 
 def is_traditional(text: str) -> bool:

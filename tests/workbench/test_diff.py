@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import lexc
-from lexc.workbench.review.changes import compare, described
+from lexc.workbench.review.changes import compare
+from lexc.workbench.review.changes_shown import described
 
 BASE = """list positive = 美
 list negator = 不

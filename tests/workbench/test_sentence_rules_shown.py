@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import lexc
-from lexc.workbench.review.changes import compare, described
+from lexc.workbench.review.changes import compare
+from lexc.workbench.review.changes_shown import described
 
 BASE = "word 干净 ~> 0.6\nword 脏 ~> -0.6\nlist negator = 不\nlist degree = 很:1.5\n"
 FAKE = 'phrase fake: "假装" praise ~> -praise'

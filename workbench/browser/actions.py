@@ -24,8 +24,8 @@ from lexc.workbench.browser.live import LiveProject
 from lexc.workbench.browser.result import Result
 from lexc.workbench.browser.words import Choice, Listing, decision_on, examples, listed, rows, searched, with_decision
 from lexc.workbench.growing import Growing
+from lexc.workbench.languages import Language
 from lexc.workbench.project import CONFIG, project_settings
-from lexc.workbench.reasons import Language
 from lexc.workbench.review.decision_file import DecisionFile
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.ownership import is_own

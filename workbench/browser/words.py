@@ -11,7 +11,8 @@ from lexc.runtime.text.script import normalize
 from lexc.workbench import highlights
 from lexc.workbench.browser.folder import Refusal
 from lexc.workbench.browser.result import Result
-from lexc.workbench.reasons import Language, plain_reason
+from lexc.workbench.languages import Language
+from lexc.workbench.reasons import plain_reason
 from lexc.workbench.review.decision_file import DecisionFile
 from lexc.workbench.review.decisions import SET_ASIDE, Decision, chosen_score
 from lexc.workbench.review.doubts import worth_reviewing
@@ -58,7 +59,7 @@ def rows(result: Result, entries: Iterable[Entry], language: Language) -> list[R
             **{name: getattr(entry, name) for name in ("word", "score", "weight", "frequency", "confidence")},
             "key": key,
             "kind": SET_ASIDE if aside else entry.kind,
-            "reason": plain_reason(entry, language, aside.meaning if aside else None),
+            "reason": plain_reason(entry, aside.meaning if aside else None).of(language),
         }
 
     return [*map(row, entries)]

@@ -15,7 +15,8 @@ from lexc.runtime.text.script import normalize
 from lexc.workbench.language_server.analysis import Analysis
 from lexc.workbench.language_server.definitions import declarations, list_key, resolved
 from lexc.workbench.language_server.mentions import Mention
-from lexc.workbench.reasons import Language, plain_reason
+from lexc.workbench.languages import Language
+from lexc.workbench.reasons import plain_reason
 from lexc.workbench.watching import stamp
 
 _MOST_MEMBERS = 30
@@ -59,7 +60,7 @@ def _of_word(word: str, analysis: Analysis, language: Language) -> Iterator[str]
         return
     yield lexicon.explain(word)
     if lexicon.has_sentiment and len(word) <= LONGEST_WORD:
-        yield plain_reason(lexicon.judge(word), language)
+        yield plain_reason(lexicon.judge(word)).of(language)
     if path and (built := _built(path, *stamp(path))) and (entry := built.get(word)) and entry.frequency:
         figures = f"{entry.score:+.3f}  {entry.kind}  weight {entry.weight:+.3f}  frequency {entry.frequency:,}"
         yield f"{path.name}, as last built: {figures}"

@@ -26,7 +26,7 @@ from lexc.workbench.language_server.documents import Documents
 from lexc.workbench.language_server.hovering import hover_text
 from lexc.workbench.language_server.mentions import Mention
 from lexc.workbench.language_server.positions import Positions
-from lexc.workbench.reasons import Language
+from lexc.workbench.languages import Language
 
 _SECONDS_FOR_QUEUED_KEYS = 0.005
 _SECONDS_BEFORE_EXAMPLES = 0.4

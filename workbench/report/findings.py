@@ -7,8 +7,9 @@ from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.program import DERIVED_TYPES, NEGATIVE_SEEDS, POSITIVE_SEEDS, Rule
 from lexc.runtime.model.sentence_rules import SentenceRule
+from lexc.workbench.languages import Both
 from lexc.workbench.report.sentence_hits import sentence_hits
-from lexc.workbench.report.wording import Both, lean_sentence
+from lexc.workbench.report.wording import lean_sentence
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.survey import Survey
 

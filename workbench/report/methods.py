@@ -4,8 +4,8 @@ import json
 from collections import Counter
 
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.workbench.languages import Both
 from lexc.workbench.report.own_changes import rule_files
-from lexc.workbench.report.wording import Both
 from lexc.workbench.review.ownership import is_own
 
 _HASH_DIGITS = 12

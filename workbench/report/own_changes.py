@@ -8,6 +8,7 @@ from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.workbench.review.ownership import is_own
+from lexc.workbench.review.rule_edits import reach_of_edits
 from lexc.workbench.review.survey import Survey
 
 _LEAST_CHANGE = 0.01
@@ -32,7 +33,7 @@ def own_files(lexicon: Lexicon) -> list[str]:
 def own_changes(lexicon: Lexicon, survey: Survey | None) -> OwnChanges:
     if not own_files(lexicon):
         return OwnChanges([], {})
-    entries, listed, ours = lexicon.by_normal_form, lexicon.program.words, Interpreter(lexicon.method, lexicon.program)
+    entries, listed, ours = lexicon.by_normal_form, lexicon.program.words, lexicon.rules_alone
     met = [word for word in survey.examined if word not in entries] if survey else []
     named = [word for word, line in listed.items() if is_own(line.place) and word not in entries]
     named += [word for word in met if (decision := ours.engine.decision(word)) and is_own(decision.place)]
@@ -48,7 +49,9 @@ def own_changes(lexicon: Lexicon, survey: Survey | None) -> OwnChanges:
         entry = rules.composed(word) if is_phrase else rules.words.sentiment(word)
         return entry.score if entry else 0.0
 
-    scores = ((word, score(pack, word), score(ours, word)) for word in dict.fromkeys([*changed, *lost]))
+    reach = reach_of_edits(pack.engine.program, lexicon.program)
+    touched = (word for word in dict.fromkeys([*changed, *lost]) if reach is None or reach.touches(word))
+    scores = ((word, score(pack, word), score(ours, word)) for word in touched)
     moved = {word: was for word, was, now in scores if abs(was - now) >= _LEAST_CHANGE and (word in entries or not now)}
     return OwnChanges(named, moved)
 
@@ -60,5 +63,5 @@ def _pack_alone(lexicon: Lexicon) -> Interpreter | None:
         if f"{name}/{name}.rules" in recorded:
             pack = compile_rules(pack_path(name))
             if pack.digests.items() <= recorded.items():
-                return Interpreter(lexicon.method, pack.program)
+                return Interpreter(lexicon.method, pack.program, dictionary=lexicon.compiled.user_dictionary)
     return None

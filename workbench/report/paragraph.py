@@ -11,8 +11,9 @@ from lexc.runtime.model.program import CONTRAST, DEGREE, NEGATOR
 from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.listing import counted
 from lexc.workbench import highlights
+from lexc.workbench.languages import Both
 from lexc.workbench.report.own_changes import own_files, rule_files
-from lexc.workbench.report.wording import Both, in_series
+from lexc.workbench.report.wording import in_series
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.set_aside import is_topic, words_set_aside
 

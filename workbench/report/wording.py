@@ -1,16 +1,10 @@
 """The report's terms in both of its languages. Its other sentences stand in the page, each beside its translation."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from lexc.runtime.lexicon.explanation import STRUCTURES as ENGLISH_STRUCTURES
 from lexc.runtime.lexicon.explanation import describe_lean, positive_share
-
-
-class Both(NamedTuple):
-    en: str
-    zh: str
-
+from lexc.workbench.languages import Both
 
 TERMS = {
     "word": (Both("listed", "词表"), Both("What its line states.", "词表或规则文件中写明的分数。")),

@@ -13,9 +13,10 @@ from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.model.pairs import Pair
 from lexc.runtime.text.script import normalize
 from lexc.workbench import highlights
+from lexc.workbench.languages import Both
 from lexc.workbench.reasons import plain_reason
 from lexc.workbench.report.own_changes import own_changes, own_files
-from lexc.workbench.report.wording import Both, lean_sentence
+from lexc.workbench.report.wording import lean_sentence
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.set_aside import is_topic, words_set_aside
 from lexc.workbench.review.spelling import fits_a_rule_file, spelled
@@ -116,11 +117,10 @@ class WordTable:
 
     def _add(self, entry: Entry, kind: str, meaning: Entry | None = None) -> int:
         word = normalize(entry.word)
-        reason = Both(plain_reason(entry, "en", meaning), plain_reason(entry, "zh", meaning))
         terms = [_shown(term) for term in score_terms(entry, self._lexicon.program.tuned)] if kind != "aside" else []
         row = Row(
             *(entry.word, entry.score, entry.weight, kind, entry.confidence, entry.frequency, entry.type),
-            reason=self._reasons.setdefault(reason, len(self._reasons)),
+            reason=self._reasons.setdefault(plain_reason(entry, meaning), len(self._reasons)),
             lean=next((lean_sentence(piece.value, piece.usual) for piece in entry.evidence if piece.usual), None),
             score_terms=terms,
             weight_terms=[_shown(term) for term in weight_terms(entry)],

@@ -16,7 +16,6 @@ from lexc.runtime.building.corpus.passages import PassageReader, passage_batches
 from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.evidence.texts import measure_leanings
 from lexc.runtime.building.labels import read_labels
-from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.weighing.mild import as_texts_read_them
 from lexc.runtime.lexicon.explanation import describe_lean
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -77,8 +76,9 @@ class Survey:
         self._lexicon, self._corpus = lexicon, corpus
         self._settings = lexicon.compiled.provenance.settings
         listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
-        rules = Interpreter(lexicon.method, lexicon.program, dictionary=lexicon.compiled.user_dictionary)
-        found = gather_vocabulary(corpus, rules, self._settings.get("min-count", 1), listed, PassageReader())
+        found = gather_vocabulary(
+            corpus, lexicon.rules_alone, self._settings.get("min-count", 1), listed, PassageReader()
+        )
         self._units, self._read, counts = found.units, found.read, found.frequencies
         known, unfit = set(found.candidates), found.barred | found.collocations
         if lexicon.method.adjectives_only:
