@@ -29,6 +29,7 @@ FORMS = {
     "text.txt": TEXT,
     "glove.txt": BODY,
     "windows.vec": "\ufeff" + TEXT.replace("\n", " \r\n") + "\r\n",
+    "signs.txt": TEXT.replace(" 0.5 1.0", " +.5  1."),
     "tabs.txt": TEXT.replace(" ", "\t"),
     "traditional.txt": TEXT.replace("干净", "乾淨"),
     "binary.bin": binary(),
@@ -48,6 +49,12 @@ def test_every_form_gives_the_wanted_rows(write, name):
 )
 def test_a_broken_first_row_is_skipped_and_counted(write, row):
     assert read(write("a.txt", b"4 2\n" + row + b"\n" + BODY.encode())) == (EXPECTED, 1)
+
+
+def test_rows_that_cross_the_blocks_of_a_binary_file(write):
+    rows = {f"w{number}": np.arange(20_000, dtype="<f4") + number for number in range(5)}
+    content = b"5 20000\n" + b"".join(f"{word} ".encode() + row.tobytes() + b"\n" for word, row in rows.items())
+    assert np.array_equal(read_vectors(write("a.bin", content), rows).matrix, [*rows.values()])
 
 
 def test_of_several_rows_for_a_word_the_first_simplified_one_wins(write):

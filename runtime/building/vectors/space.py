@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from lexc.runtime.model.numbers import Numbers
 
+_ROWS_AT_A_TIME = 256
+
 
 class VectorTuning(NamedTuple):
     """All that the rules say of the default vectors, and so the part of their cache key that the rules give."""
@@ -32,9 +34,11 @@ class Vectors:
 
     def unit_rows(self, centre: bool = False) -> NDArray[np.float64]:
         """Rows of length one. Centring takes away the direction that all words of a small corpus share."""
-        rows = self.matrix.astype(np.float64)
+        rows = self.unit_rows() if centre else self.matrix.astype(np.float64)
         if centre:
-            rows = self.unit_rows()
             rows -= rows.mean(axis=0)
-        unit: NDArray[np.float64] = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
-        return unit
+        # In place and a few at a time, since a copy of them all may take hundreds of megabytes.
+        for start in range(0, len(rows), _ROWS_AT_A_TIME):
+            block = rows[start : start + _ROWS_AT_A_TIME]
+            block /= np.maximum(np.linalg.norm(block, axis=1, keepdims=True), 1e-12)
+        return rows
