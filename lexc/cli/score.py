@@ -100,7 +100,9 @@ def command(
         added, rows = panel.table(tallied, selection.kept)
         names = beside(own, added)
         places = [place for place in selection.places(names) if all_fit or place != at]
-        write_rows(output, [names[place] for place in places], ([row[place] for place in places] for row in rows))
+        if places != [*range(len(names))]:
+            rows = ([row[place] for place in places] for row in rows)
+        write_rows(output, [names[place] for place in places], rows)
     if not all_fit:
         say("The documents are too long for a table's cells, so the column text is left out.")
     if output:

@@ -13,6 +13,7 @@ from lexc.runtime.files.reading.text import STANDARD_INPUT
 from lexc.runtime.model.errors import LexcError
 
 _ABANDONED_SECONDS = 24 * 3600
+_BUFFER_BYTES = 1 << 18
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             raise LexcError(f"cannot write {path}: it is {'read-only' if target.is_file() else 'not a plain file'}.")
         target.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned(target.parent)
-        with partial.open("xb") as file:
+        with partial.open("xb", _BUFFER_BYTES) as file:
             with suppress(OSError):
                 partial.chmod(target.stat().st_mode)
             yield file

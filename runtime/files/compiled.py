@@ -68,7 +68,7 @@ class _Header(Struct):
 
 def encode(compiled: Compiled) -> bytes:
     # An entry a line suits grep and version control. Inside a JSON string the quotes would be escaped.
-    return msgspec.json.encode(compiled).replace(b'{"word', b'\n{"word') + b"\n"
+    return msgspec.json.Encoder().encode_lines([compiled]).replace(b'{"word', b'\n{"word')
 
 
 def decode(content: bytes, name: str) -> Compiled:

@@ -1,6 +1,6 @@
 """Streams rows into a table file, so that users' text stays text."""
 
-import csv
+import codecs
 import io
 import json
 import re
@@ -20,54 +20,61 @@ TABLE_FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl", ".dta")
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+|%)?|-+")
-_NEEDS_QUOTES = re.compile('^"|[\t\r\n]')
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL, _EXCEL_DIGITS = 1_048_576, 16_384, 32_767, 15
 _USUAL_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def write_table(
-    file: BinaryIO, extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], verbatim: bool = False
-) -> None:
-    """A `verbatim` .tsv file is for programs: no cell is quoted or altered, so none may hold a tab or a line break."""
+def write_table(file: BinaryIO, extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     if extension == ".xlsx":
         write_workbook(file, [Sheet(None, header, rows)])
         return
     if extension == ".dta":
         write_stata(file, header, rows)
         return
-    # Without the byte-order mark, Excel reads a CSV file in the system's code page.
-    text = io.TextIOWrapper(file, "utf-8-sig" if extension == ".csv" else "utf-8", newline="")
+    if extension == ".jsonl":
+        keys = _distinct(header)
+        lines = (_json(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows)
+    elif extension == ".csv":
+        # Without the byte-order mark, Excel reads a CSV file in the system's code page.
+        file.write(codecs.BOM_UTF8)
+        # A blank line would be no row.
+        lines = ((line or '""') + "\r\n" for line in _joined(chain([header], rows), ",", _comma_cell))
+    else:
+        lines = (line + "\n" for line in _joined(chain([header], rows), "\t", _tab_cell))
+    text = io.TextIOWrapper(file, "utf-8", newline="")
     try:
-        if extension == ".jsonl":
-            keys = _distinct(header)
-            text.writelines(_json(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows)
-        elif extension == ".csv":
-            csv.writer(text).writerows(map(_defused, chain([header], rows)))
-        else:
-            cells = (map(str, row) if verbatim else _tab_cells(row) for row in chain([header], rows))
-            text.writelines("\t".join(row) + "\n" for row in cells)
+        text.writelines(lines)
     finally:
         text.detach()
 
 
-def _defused(row: Sequence[Cell]) -> list[str]:
-    """A spreadsheet would run a cell such as =_= as a formula."""
-    return [
-        (f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell)
-        if isinstance(cell, str)
-        else ("" if cell is None else str(cell))
-        for cell in row
-    ]
+def _joined(rows: Iterable[Sequence[Cell]], separator: str, written: Callable[[str], str]) -> Iterator[str]:
+    """The csv module would take twice as long."""
+    for row in rows:
+        yield separator.join(
+            [written(cell) if isinstance(cell, str) else "" if cell is None else f"{cell}" for cell in row]
+        )
 
 
-def _tab_cells(row: Sequence[Cell]) -> list[str]:
+def _comma_cell(text: str) -> str:
+    text = _defused(text) if _FORMULA.match(text) else text
+    return _quoted(text) if "," in text or '"' in text or "\n" in text or "\r" in text else text
+
+
+def _tab_cell(text: str) -> str:
     """Quoted only where a reader could not find the cells otherwise."""
-    cells = _defused(row)
-    line = "".join(cells)
-    if '"' in line or "\n" in line or "\r" in line or "\t" in line:
-        return ['"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in cells]
-    return cells
+    text = _defused(text) if _FORMULA.match(text) else text
+    return _quoted(text) if "\t" in text or "\n" in text or "\r" in text or text[:1] == '"' else text
+
+
+def _defused(formula: str) -> str:
+    """A spreadsheet would run a cell such as =_= as a formula."""
+    return formula if _HARMLESS.fullmatch(formula) else f"'{formula}"
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _distinct(header: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -115,8 +116,8 @@ class Lexicon(Mapping[str, Entry]):
         panel = Panel(self, add.split(",") if isinstance(add, str) else add)
         tallied = panel.tallies(([text] for text in as_texts(texts, "score_many")), 0, Workers(workers))
         names, figures = panel.table(((), tally) for _, tally in tallied)
-        rows = list(figures)
-        return {name: [row[column] for row in rows] for column, name in enumerate(names)}
+        cells = list(chain.from_iterable(figures))
+        return {name: cells[column :: len(names)] for column, name in enumerate(names)}
 
     def opinions(self, text: object) -> tuple[Opinion, ...]:
         """A text's praise and blame, in its order. An opinion of several targets comes once for each."""

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from lexc.runtime.files.cells import Cell
 from lexc.runtime.files.spool import spooled
@@ -17,6 +17,8 @@ from lexc.runtime.shards.workers import Workers
 
 MEASURES = SHARE, SENTENCES, TFIDF, WORDS = "share", "sentences", "tfidf", "words"
 _TEXTS, _NET_TONE = "texts", "net_tone"
+# Rounding is slow, and the same few counts come again and again.
+_tone, _net_tone = lru_cache(1 << 12)(tone), lru_cache(1 << 14)(share)
 
 
 class Panel:
@@ -62,16 +64,26 @@ class Panel:
         words = (
             sorted(wanted.union(rarity), key=lambda word: (order[word[0]], word[1])) if WORDS in self._measures else []
         )
-        return self.columns(words), ([*cells, *self._figures(tally, rarity, words)] for cells, tally in tallied)
+        return self.columns(words), self._rows(tallied, rarity, words)
 
-    def _figures(self, tally: Tally, rarity: dict[Word, float], words: Sequence[Word]) -> list[Cell]:
-        positive, negative, tokens, measures = tally.positive, tally.negative, tally.tokens, self._measures
-        figures: list[Cell] = [tally.texts] if self._of_groups else []
-        figures += tally.score, positive, negative, tokens, tone(positive, negative), tally.polarity
-        figures.append(share(positive - negative, tokens))
-        if SENTENCES in measures:
-            figures.append(tally.sentences)
-        figures += *tally.choices, *tally.counts
+    def _rows(self, tallied: Tallied, rarity: dict[Word, float], words: Sequence[Word]) -> Iterator[list[Cell]]:
+        by_sentence = SENTENCES in self._measures
+        for cells, tally in tallied:
+            positive, negative, tokens = tally.positive, tally.negative, tally.tokens
+            row: list[Cell] = [*cells, tally.texts] if self._of_groups else [*cells]
+            row += tally.score, positive, negative, tokens, _tone(positive, negative), tally.polarity
+            row.append(_net_tone(positive - negative, tokens))
+            if by_sentence:
+                row.append(tally.sentences)
+            row += tally.choices
+            row += tally.counts
+            if self._measures:
+                row += self._measured(tally, rarity, words)
+            yield row
+
+    def _measured(self, tally: Tally, rarity: dict[Word, float], words: Sequence[Word]) -> list[Cell]:
+        tokens, measures = tally.tokens, self._measures
+        figures: list[Cell] = []
         if SHARE in measures:
             figures += (share(count, tokens) for count in tally.counts)
         if SENTENCES in measures:

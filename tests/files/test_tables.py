@@ -1,5 +1,6 @@
 """Tables that could be read in two ways, and what `lexc score` makes of the user's own columns."""
 
+import csv
 import datetime
 import errno
 import io
@@ -10,6 +11,8 @@ import openpyxl
 import pandas
 import pytest
 import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
 from workbooks import workbook
 
 import lexc
@@ -222,3 +225,11 @@ def test_a_full_disk_while_a_workbook_is_packed(run, write, lexicon, monkeypatch
     monkeypatch.setattr(xlsxwriter.packager.Packager, "_create_package", fail)
     assert "cannot write b.xlsx: No space" in run("export", lexicon, "-o", "b.xlsx", status=1).stderr
     assert not list(Path().iterdir())
+
+
+@given(st.lists(st.lists(st.text(' ,"\r\n\t好') | st.none() | st.floats() | st.integers(), min_size=1, max_size=3)))
+def test_a_csv_file_is_as_the_csv_module_writes_it(rows):
+    written, expected = io.BytesIO(), io.StringIO()
+    write_table(written, ".csv", ["a"], rows)
+    csv.writer(expected).writerows([["a"], *rows])
+    assert written.getvalue() == expected.getvalue().encode("utf-8-sig")

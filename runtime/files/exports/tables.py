@@ -12,15 +12,13 @@ if TYPE_CHECKING:
     import pandas
 
 COLUMNS = ("word", "score", "kind", "confidence", "frequency", "type", "decided_by", "weight")
+_PLAIN_ROW = "%s\t%g\t%s\t%g\t%d\t%s\t%s\t%g"
 
 
 def write_plain(file: BinaryIO, entries: Sequence[Entry]) -> None:
     """Nothing is quoted, so splitting a line at its tabs gives the cells."""
-    rows = (
-        (e.word, f"{e.score:g}", e.kind, f"{e.confidence:g}", e.frequency, e.type, e.decided_by, f"{e.weight:g}")
-        for e in entries
-    )
-    write_table(file, ".tsv", COLUMNS, rows, verbatim=True)
+    rows = map(_PLAIN_ROW.__mod__, map(attrgetter(*COLUMNS), entries))
+    file.write("\n".join(["\t".join(COLUMNS), *rows, ""]).encode())
 
 
 def write_spreadsheet(extension: str, file: BinaryIO, entries: Sequence[Entry]) -> None:

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
         encoding = forced or _detect(_sample(file), path, named)
         text = io.TextIOWrapper(file, encoding, errors="lexc-mark")
         try:
-            for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
+            for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE), ""), 1):
                 if _BAD_BYTES in line:
                     raise InputError(
                         f"{shown(path)}, line {number}: these bytes are not {encoding}. "
