@@ -1,8 +1,9 @@
 """The terms of a `category` line, and the lines that `category from` stands for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from lexc.compiler import scored_words, syntax
 from lexc.compiler.diagnostics import Diagnostic, Span

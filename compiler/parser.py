@@ -29,20 +29,36 @@ _STARTS_STATEMENT = re.compile(
 _COMMENT = re.compile(r'("[^"\n]*")|#.*')
 _CONTINUES = re.compile(r"\s|$|#|(when|like|unlike|except)\b")
 _LIST_NAME = re.compile(r"\s*(?:replace\s+)?(?:list|class|category)\s+([\w.]+)")
+_CHINESE = re.compile("[\u4e00-\u9fa5]")
 _BARE_ITEM = re.compile(r"([^ :]+)(?::(\S+))?")
 
 
 def parse(source: Source) -> Parsed[syntax.Statement]:
     statements: list[syntax.Statement] = []
     problems = []
+    # To the grammar all Chinese characters are alike, so thousands of `word` lines have only a few forms to parse.
+    forms: dict[str, Tree[Token]] = {}
     for first_line, text in split_statements(source.lines):
         try:
-            statements.append(_Statement(source, first_line, text).build(_parser().parse(text)))
+            if (form := _CHINESE.sub("字", text)) in forms:
+                tree = _respelled(forms[form], text)
+            else:
+                tree = forms[form] = _parser().parse(text)
+            statements.append(_Statement(source, first_line, text).build(tree))
         except UnexpectedInput as error:
             problems.append(describe(error, source, first_line, text))
             if name := _LIST_NAME.match(text):
                 statements.append(syntax.BrokenList(name[1]))
     return statements, problems
+
+
+def _respelled(node: Any, text: str) -> Any:
+    """The tree of one statement, with the words of another that has its form."""
+    if isinstance(node, Tree):
+        return Tree(node.data, [_respelled(child, text) for child in node.children])
+    if node is None or node.isascii():
+        return node
+    return Token(node.type, text[node.start_pos : node.end_pos], node.start_pos, node.line, node.column)
 
 
 @cache

@@ -2,14 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source
@@ -19,6 +18,7 @@ Value = TypeVar("Value")
 Node = TypeVar("Node", bound=syntax.Statement | syntax.Item)
 Parsed = tuple[list[Node], list[Diagnostic]]
 
+_NODES: Any = list[syntax.Statement | syntax.Item]
 _LIBRARIES = ("lark", "msgspec", "opencc")
 
 
@@ -26,32 +26,36 @@ class _Packs(Struct):
     by_key: dict[str, bytes]
 
 
-_parts: ContextVar[dict[str, bytes] | None] = ContextVar("parts", default=None)
+class _Store:
+    def __init__(self) -> None:
+        # The cache's own key covers lexc's code and packs.
+        self._cache, self._key = Cache(_folder()), (sys.version, [*map(_installed, _LIBRARIES)])
+        self.parts = (self._cache.find(_Packs, self._key) or _Packs({})).by_key
+        self._kept = len(self.parts)
+
+    def keep(self) -> None:
+        if len(self.parts) > self._kept:
+            self._kept = len(self.parts)
+            self._cache.keep(self._key, _Packs(self.parts))
 
 
-@contextmanager
-def stored_packs() -> Iterator[None]:
-    """Compiles inside the block use the user's cache folder, and add what it lacks. Any other touches no cache."""
-    # The cache's own key covers lexc's code and packs.
-    store, key = Cache(_folder()), (sys.version, [*map(_installed, _LIBRARIES)])
-    found = store.find(_Packs, key) or _Packs({})
-    before, outer = len(found.by_key), _parts.set(found.by_key)
-    try:
-        yield
-    finally:
-        _parts.reset(outer)
-        if len(found.by_key) > before:
-            store.keep(key, found)
+_store = cache(_Store)
+
+
+def keep_packs() -> None:
+    """Adds what this process has parsed to the user's cache folder. Every compile reads it, and only this writes."""
+    if _store.cache_info().currsize:
+        _store().keep()
 
 
 def stored(
     key: str, make: Callable[[], Value], plain: Callable[[Value], object], restore: Callable[[bytes], Value]
 ) -> Value:
     """`plain` gives the data to store, or None if the value should not be. `restore` takes that data as msgpack."""
-    if (parts := _parts.get()) is not None and key in parts:
+    if key in (parts := _store().parts):
         return restore(parts[key])
     value = make()
-    if parts is not None and (data := plain(value)) is not None:
+    if (data := plain(value)) is not None:
         parts[key] = msgpack.encode(data, enc_hook=_encodable)
     return value
 
@@ -60,13 +64,10 @@ def stored_syntax(source: Source, read: Callable[[Source], Parsed[Node]]) -> Par
     """The statements of a pack's rule file, or the words of its list."""
 
     def plain(parsed: Parsed[Node]) -> object:
-        return None if parsed[1] else [(type(node).__name__, node) for node in parsed[0]]
+        return None if parsed[1] else parsed[0]
 
     def restore(content: bytes) -> Parsed[Node]:
-        return [
-            msgpack.decode(fields, type=getattr(syntax, kind), dec_hook=lambda _type, _none: source)
-            for kind, fields in msgpack.decode(content, type=list[tuple[str, Raw]])
-        ], []
+        return msgpack.decode(content, type=_NODES, dec_hook=lambda _type, _none: source), []
 
     return stored(f"{source.name} {source.digest}", lambda: read(source), plain, restore)
 

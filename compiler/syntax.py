@@ -1,7 +1,8 @@
 """The statements of a rule file, as the parser gives them."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from lexc.compiler.diagnostics import Span
 
@@ -19,8 +20,11 @@ class Item(NamedTuple):
     span: Span
 
 
-@dataclass(frozen=True)
-class FileReference:
+class _Node(Struct, frozen=True, tag=True):
+    """It is stored under the name of its class."""
+
+
+class FileReference(_Node, frozen=True):
     path: str
     span: Span
     sheet: str | None = None
@@ -29,14 +33,12 @@ class FileReference:
 Items = list[Item | FileReference]
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(_Node, frozen=True):
     target: Name
     is_pack: bool
 
 
-@dataclass(frozen=True)
-class ListChange:
+class ListChange(_Node, frozen=True):
     name: Name
     operator: str
     items: Items
@@ -44,15 +46,13 @@ class ListChange:
     replaces: bool = False
 
 
-@dataclass(frozen=True)
-class AspectChange:
+class AspectChange(_Node, frozen=True):
     name: Name
     operator: str
     items: Items
 
 
-@dataclass(frozen=True)
-class ChoiceChange:
+class ChoiceChange(_Node, frozen=True):
     name: Name
     operator: str
     categories: list[Name]
@@ -66,8 +66,7 @@ class Context(NamedTuple):
     words: list[Name]
 
 
-@dataclass(frozen=True)
-class WordLine:
+class WordLine(_Node, frozen=True):
     items: Items
     score: float
     decides: bool
@@ -77,8 +76,7 @@ class WordLine:
     """The line itself, where it has a context."""
 
 
-@dataclass(frozen=True)
-class PairLine:
+class PairLine(_Node, frozen=True):
     """`word 大 -> +0.5 about 屏幕`. It takes its turn among the rules, under a name that no rule can have."""
 
     name: Name
@@ -89,8 +87,7 @@ class PairLine:
     text: str
 
 
-@dataclass(frozen=True)
-class ScoredWords:
+class ScoredWords(_Node, frozen=True):
     """`word from "file" -> score`: each word takes its score from the file."""
 
     items: Items
@@ -99,16 +96,14 @@ class ScoredWords:
     decides: bool
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(_Node, frozen=True):
     """One element of a pattern. A quoted text keeps its quotes, and a variable its `$`."""
 
     names: list[Name]
     repeat: str
 
 
-@dataclass(frozen=True)
-class RuleStatement:
+class RuleStatement(_Node, frozen=True):
     kind: Literal["rule", "shape"]
     name: Name
     steps: list[Step]
@@ -121,8 +116,7 @@ class RuleStatement:
     replaces: bool
 
 
-@dataclass(frozen=True)
-class SentenceStep:
+class SentenceStep(_Node, frozen=True):
     kind: Literal["units", "absent", "gap"]
     names: list[Name]
     span: Span
@@ -132,8 +126,7 @@ class SentenceStep:
     over: tuple[Name, ...] = ()
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(_Node, frozen=True):
     """What follows the arrow of a sentence rule."""
 
     decides: bool
@@ -144,8 +137,7 @@ class Outcome:
     scope: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class SentenceStatement:
+class SentenceStatement(_Node, frozen=True, eq=False, weakref=True):
     kind: Literal["split", "phrase", "clause", "target"]
     name: Name
     steps: list[SentenceStep]
@@ -168,57 +160,49 @@ class Condition(NamedTuple):
     items: Items
 
 
-@dataclass(frozen=True)
-class CategoryStatement:
+class CategoryStatement(_Node, frozen=True):
     name: Name
     operator: str = ""
     """Empty for a rule, a file and `includes`, which add to the category, and make it if need be."""
-    items: Items = field(default_factory=list)
+    items: Items = []
     rule: SentenceStatement | None = None
     includes: tuple[Name, ...] = ()
-    clauses: dict[str, Items] = field(default_factory=dict)
+    clauses: dict[str, Items] = {}
     conditions: tuple[Condition, ...] = ()
     negated: bool = False
     skips_negated: bool = False
     replaces: bool = False
 
 
-@dataclass(frozen=True)
-class CategoryFile:
+class CategoryFile(_Node, frozen=True):
     file: FileReference
     line: CategoryStatement
     """What holds for each of the file's categories."""
 
 
-@dataclass(frozen=True)
-class Removal:
+class Removal(_Node, frozen=True):
     names: list[Name]
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(_Node, frozen=True):
     name: Name
     value: float
 
 
-@dataclass(frozen=True)
-class Expectation:
+class Expectation(_Node, frozen=True):
     polarity: str
     items: Items
 
 
-@dataclass(frozen=True)
-class Thesaurus:
+class Thesaurus(_Node, frozen=True):
     file: FileReference
 
 
-@dataclass(frozen=True)
-class Types:
+class Types(_Node, frozen=True):
     file: FileReference
 
 
-@dataclass(frozen=True)
-class BrokenList:
+class BrokenList(_Node, frozen=True):
     """A list statement that did not parse. Its name is still known, which spares the user follow-on errors."""
 
     name: str

@@ -66,6 +66,9 @@ class _Commands(click.Group):
 @click.pass_obj
 def cli(loaded: Callable[[], object] | None) -> None:
     """A compiler for Chinese sentiment lexicons."""
+    from lexc.compiler.stored import keep_packs
+
+    click.get_current_context().call_on_close(keep_packs)
     if loaded:
         loaded()
 

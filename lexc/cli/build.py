@@ -1,7 +1,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,6 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
 from lexc.compiler.diagnostics import Diagnostic
-from lexc.compiler.stored import stored_packs
 from lexc.runtime.building.build import Build
 from lexc.runtime.building.cache import FOLDER, Cache
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -83,12 +82,7 @@ def command(
     previous = _last_build(settings) if diff else None
     if diff and previous is None:
         say("There is no earlier .json lexicon among the outputs to compare with.")
-
-    def prepared(progress: Progress) -> Build:
-        with nullcontext() if no_cache else stored_packs():
-            return prepare(settings, environment._replace(progress=progress), _warn)
-
-    _build(prepared, flags, previous)
+    _build(lambda progress: prepare(settings, environment._replace(progress=progress), _warn), flags, previous)
 
 
 def _warn(warning: Diagnostic) -> None:

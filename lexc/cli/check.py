@@ -8,7 +8,6 @@ from lexc.cli import options
 from lexc.cli.messages import say
 from lexc.compiler.compilation import compile_rules
 from lexc.compiler.diagnostics import Diagnostic, Span
-from lexc.compiler.stored import stored_packs
 from lexc.runtime.text.listing import counted
 from lexc.workbench.project import project_settings
 
@@ -29,8 +28,7 @@ def command(rules: Path | None, encoding: str | None, as_json: bool) -> None:
     """
     settings = project_settings(rules=rules, encoding=encoding)
     decisions = None if rules and not os.path.isfile(rules) else settings.decisions  # noqa: PTH113
-    with stored_packs():
-        compilation = compile_rules(settings.rule_source, settings.encoding, check_packs=True, decisions=decisions)
+    compilation = compile_rules(settings.rule_source, settings.encoding, check_packs=True, decisions=decisions)
     if as_json:
         click.echo(json.dumps([_record(diagnostic) for diagnostic in compilation.diagnostics], indent=2))
     else:

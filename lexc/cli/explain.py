@@ -61,8 +61,6 @@ def _project_lexicons(settings: Settings, words: tuple[str, ...], prefer_built: 
 
 def _rules_alone(settings: Settings) -> Lexicon:
     from lexc.compiler.compilation import compile_for
-    from lexc.compiler.stored import stored_packs
 
-    with stored_packs():
-        program = compile_for(settings).checked().program
+    program = compile_for(settings).checked().program
     return Lexicon(Compiled(preset=settings.preset, provenance=Provenance(), entries=(), program=program))

@@ -1,4 +1,4 @@
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +6,6 @@ import click
 
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
-from lexc.compiler.stored import stored_packs
 from lexc.runtime.building.cache import FOLDER, Cache, make_folder
 from lexc.runtime.model.errors import LexcError
 from lexc.runtime.model.settings import DECISIONS, PROPOSALS
@@ -61,8 +60,7 @@ def command(
             make_folder(cache.folder)
     with showing_progress() as progress:
         environment = Environment(cache, Workers(workers or available_cores(), scheduler), progress, False)
-        with nullcontext() if no_cache else stored_packs():
-            growing = Growing(settings, environment, say, names)
+        growing = Growing(settings, environment, say, names)
         growing.refuse_overwriting(output)
         proposals, earlier = start_growing_round(lambda: growing.run(top), output)
     if earlier:

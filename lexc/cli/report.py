@@ -4,7 +4,6 @@ import click
 
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
-from lexc.compiler.stored import stored_packs
 from lexc.workbench.built import BuiltLexicon
 from lexc.workbench.report.saving import write_report
 
@@ -21,7 +20,7 @@ def command(lexicon: Path | None, output: Path, corpus: tuple[Path, ...], no_exa
     Example:
       lexc report lexicon.json -o report.html
     """
-    with showing_progress() as progress, stored_packs():
+    with showing_progress() as progress:
         built = BuiltLexicon(lexicon, corpus, say, progress)
         write_report(built, output, examples=not no_examples)
     say(f"Wrote {output}, on {built.path}.")

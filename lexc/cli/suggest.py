@@ -4,7 +4,6 @@ import click
 
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
-from lexc.compiler.stored import stored_packs
 from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.listing import counted
 from lexc.workbench.built import BuiltLexicon
@@ -25,7 +24,7 @@ def command(lexicon: Path | None, top: int, corpus: tuple[Path, ...]) -> None:
     Example:
       lexc suggest lexicon.json --top 5
     """
-    with showing_progress() as progress, stored_packs():
+    with showing_progress() as progress:
         built = BuiltLexicon(lexicon, corpus, say, progress)
         found = suggest(built.lexicon, built.survey(), DecisionFile(DECISIONS).decisions(), top)
     for suggestion in found:

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+from importlib.resources import files
 
 import msgspec
 import pytest
 
 from lexc.compiler import parser, sources, stored
 from lexc.compiler.compilation import compile_rules
-from lexc.compiler.stored import stored_packs
+from lexc.compiler.diagnostics import Source
+from lexc.runtime.text.script import has_han
 
 MEDDLING = """import zh.emotions
 import zh
@@ -70,17 +72,24 @@ def test_a_mistake_in_a_pack_is_reported_every_time(packs):
     assert [[d.code for d in compile_rules("tiny").diagnostics] for _ in range(2)] == [["syntax"]] * 2
 
 
+def forget():
+    for remembering in (sources._pack_file, parser._parser, stored._store):
+        remembering.cache_clear()
+
+
 def as_a_new_process(rules):
-    sources._pack_file.cache_clear()
-    parser._parser.cache_clear()
-    with stored_packs():
-        return compile_rules(rules)
+    forget()
+    compilation = compile_rules(rules)
+    stored.keep_packs()
+    return compilation
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    return tmp_path / "cache" / "lexc"
+    forget()
+    yield tmp_path / "cache" / "lexc"
+    stored._store.cache_clear()
 
 
 def test_stored_packs_give_the_same_program_and_diagnostics(write, cache, monkeypatch):
@@ -94,10 +103,9 @@ def test_stored_packs_give_the_same_program_and_diagnostics(write, cache, monkey
 
 
 def test_every_file_of_the_packs_comes_back_as_it_was_parsed(cache):
-    with stored_packs():
-        for path in map(sources.pack_path, sources.pack_parts()):
-            source = sources.Sources(path, None).read(path)
-            assert repr(stored.stored_syntax(source, parser.parse)) == repr(stored.stored_syntax(source, None))
+    for path in map(sources.pack_path, sources.pack_parts()):
+        source = sources.Sources(path, None).read(path)
+        assert repr(stored.stored_syntax(source, parser.parse)) == repr(stored.stored_syntax(source, None))
 
 
 def test_the_store_follows_a_pack_and_a_library_and_outlives_damage(packs, cache, monkeypatch):
@@ -113,13 +121,28 @@ def test_the_store_follows_a_pack_and_a_library_and_outlives_damage(packs, cache
     assert score(0.7) == 0.7 and len([*cache.glob("*-*")]) == 2
 
 
-def test_only_the_quick_commands_store_anything_and_they_can_do_without(write, run, cache):
-    sources._pack_file.cache_clear()
+def test_only_the_commands_store_anything_and_they_can_do_without(write, run, cache):
     compile_rules(write("my.rules", "word 甲 -> 1"))
     assert not cache.parent.exists()
-    sources._pack_file.cache_clear()
-    write("cache", "a file in the folder's place")
+    forget()
+    blocking = write("cache", "a file in the folder's place")
     assert "0 errors" in run("check", "my.rules").output
+    forget()
+    blocking.unlink()
+    run("build", "--rules", "my.rules", "--no-cache")
+    [file] = cache.glob("*-*")
+    assert "甲".encode() not in file.read_bytes()
+
+
+def test_statements_of_one_form_keep_their_own_words_and_places():
+    def statements(text):
+        return repr(parser.parse(Source("my.rules", "my.rules", text.split("\n")))[0])
+
+    form = 'word {0} "{0}a":0.5 ~> 1 # {0}\nphrase {0}: {0}:("{0}" | {0}) ~> {0}\n  like {0} 一{0}\n'
+    first, second = form.format("乾淨"), form.format("肮脏")
+    assert statements(first + second) == statements(first)[:-1] + ", " + statements("\n" * 3 + second)[1:]
+    assert statements(second).count("Statement(") == statements(second).count("WordLine(") == 1
+    assert not has_han(files("lexc.grammar").joinpath("rules.lark").read_text("utf-8"))
 
 
 def test_unsaved_text_stands_in_for_a_file(write, tmp_path):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from lexc.runtime.text.script import HAN
 
-_SEPARATORS = re.compile(rf"[,，;；、|\t\n]|(?<=[{HAN}*])\s+(?=[{HAN}*])")
+# Not compiled here, since that is slow and every compile imports this module.
+_SEPARATORS = rf"[,，;；、|\t\n]|(?<=[{HAN}*])\s+(?=[{HAN}*])"
 
 
 class CategoryRow(NamedTuple):
@@ -20,4 +21,4 @@ class CategoryRow(NamedTuple):
 
 def several(cell: str) -> list[str]:
     """The terms or the names that one cell lists. A space parts only Chinese ones."""
-    return [*filter(None, map(str.strip, _SEPARATORS.split(cell)))]
+    return [*filter(None, map(str.strip, re.split(_SEPARATORS, cell)))]
