@@ -50,6 +50,8 @@ def table(*rows):
         ("a.csv", "维度,关键词\n喜,开心、高兴*、激动\n惧,害怕，激动\n"),
         ("a.csv", "喜,开心 高兴* 激动\n惧,害怕 激动\n"),
         ("a.csv", ",喜,惧\n0,开心,害怕\n1,高兴*,激动\n2,激动,\n"),
+        ("a.csv", "喜,備註,惧\n开心,这一行还要再核对,害怕\n高兴*,,激动\n激动,待定,\n"),
+        ("a.csv", "word,喜,惧,Notes\n开心,X,,sure\n高兴*,X,,\n激动,X,X,both\n害怕,,X,\n"),
         ("a.csv", "DicTerm,喜,惧\n开心,X,\n高兴*,X,\n激动,X,X\n害怕,,X\n"),
         ("a.tsv", "word\t喜\t惧\n开心\t1\t0\n高兴*\t1\t0\n激动\t2009\t1\n害怕\t0\t1\n"),
         ("a.txt", "开心\t喜\t1\n开心\t惧\t0\n高兴*\t喜\t1\n激动\t喜\t1\n激动\t惧\t1\n害怕\t惧\t1\n"),
@@ -69,6 +71,13 @@ def test_untidy_tables(write):
     assert imported("c.csv") == {"joy": {"开心": 1}}
     write("risk.csv", "词语,词频\n危机,12\n隐患,0\n")
     assert imported("risk.csv") == {"risk": {"危机": 1, "隐患": 1}}
+
+
+def test_remarks_are_neither_categories_nor_terms(write):
+    assert imported(write("a.csv", "风险,备注\n危机,待定\n隐患,\n")) == {"风险": {"危机": 1, "隐患": 1}}
+    assert imported(write("b.csv", "词语,备注\n危机,待定\n隐患,待定\n违约,待定\n亏损,待定\n")).keys() == {"b"}
+    headless = write("c.csv", "沟通,说明\n沟通,解释\n沟通,告知\n沟通,通知\n")
+    assert [*imported(headless)["沟通"]] == ["说明", "解释", "告知", "通知"]
 
 
 def test_workbooks(write):
@@ -117,6 +126,7 @@ def test_dutir(write):
         ("a.dic", "%\na\n%\n开心\t1\n", "a number and a category's name"),
         ("a.yaml", "开心: {valence: 7}\n", "gives words scores"),
         ("a.csv", "word,note,source\n开心,甲,乙\n", "not clear where the categories are"),
+        ("a.csv", "喜,惧,其他\n开心,害怕,这一行是后来加的，还需要再核对\n", "the column 其他 holds sentences"),
         ("a.csv", "category,word\n,开心\n", "line 2: this row has no category"),
         ("a.csv", "category,word,weight\n喜,开心,很\n", "line 2: a weight is a number"),
         ("a.csv", "", "holds no terms"),

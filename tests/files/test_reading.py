@@ -149,6 +149,12 @@ def test_a_list_with_a_second_column_and_no_header_keeps_its_first_word(write):
     assert read_words(write("a.csv", "干净,positive\n肮脏,negative\n")) == ["干净", "肮脏"]
 
 
+@pytest.mark.parametrize("title", ["中文正面评价词语\t2", "中文正面评价词语 3730"])
+def test_a_counted_title_is_no_word(write, title):
+    assert read_words(write("a.txt", f"{title}\n\n干净\n给 ... 添堵\n".encode("gbk"))) == ["干净", "给 ... 添堵"]
+    assert read_words(write("b.txt", "iphone 15\n干净\n")) == ["iphone 15", "干净"]
+
+
 def test_quoted_cells(write):
     write("a.csv", 'text,n\n"太吵,\r\n说""没房""" ,1\n干净,2\n')
     write("a.tsv", 'text\tn\n"太吵,\n说""没房"""\t1\n干净\t2\n')

@@ -16,6 +16,8 @@ from lexc.runtime.model.knowledge import knowledge
 _MOST_TITLES = 5
 _WIDE = ".categories-wide."
 _NUMBERED = re.compile(r"[ ._]*\d+$")
+_SENTENCE = re.compile(r"[。！？]|(?=.*[，；]).{12}|(\S+ ){7}")
+"""A saying such as 不怕一万，就怕万一 is shorter."""
 _REPEATED = re.compile(r"\.\d$")
 
 
@@ -58,11 +60,12 @@ class _Table:
         self._all, self._place, self._title = rows, place, title
         (self._top, self._headings), self._rows = rows[0], rows[1:]
         self._keys = [*map(heading_key, self._headings)]
-        self._columns = range(len(self._keys))
+        self._columns = list(range(len(self._keys)))
 
     def read(self) -> Iterator[CategoryRow]:
         keys, known = self._keys, knowledge("categories")["columns"]
-        terms = [at for at, key in enumerate(keys) if _NUMBERED.sub("", key) in _term_headings()]
+        self._columns = self._without_remarks()
+        terms = [at for at in self._columns if _NUMBERED.sub("", keys[at]) in _term_headings()]
         names = sorted((at for at in self._columns if keys[at] in known["category"]), key=self._depth)
         names = [at for at in names if keys[at] not in known["vague"]] or names
         weight = next((at for at in self._columns if keys[at] in known["weight"]), None)
@@ -83,7 +86,15 @@ class _Table:
             return self._long(self._rows, names, others[1:], weight)
         if terms:
             raise self._unclear()
-        return self._unheaded()
+        # The heading of the remarks shows that the other column has a heading too.
+        return self.wide() if len(self._columns) == 1 < len(keys) else self._unheaded()
+
+    def _without_remarks(self) -> list[int]:
+        """With no header, the first row may hold 说明 as a term. Its category then comes again further down."""
+        repeating = [at for at in self._columns if self._keys[at] and self._repeats(at)]
+        is_data = any(row[at] == self._headings[at] for at in repeating for _, row in self._rows)
+        remarks = () if is_data else knowledge("categories")["columns"]["remarks"]
+        return [at for at in self._columns if _NUMBERED.sub("", self._keys[at]) not in remarks] or self._columns
 
     def _is_by_row(self, column: int) -> bool:
         """Whether the first column names categories, and is not itself one that is called 情绪 or the like."""
@@ -109,10 +120,15 @@ class _Table:
             rows = self._all if is_data or (figures and self._is_figure(self._headings[figures[0]])) else self._rows
             return self._long(rows, [name], [at for at in texts if at != name], figures[0] if figures else None)
         if len(texts) == 2 and not figures and self._are_lists(self._all, texts[1]):
-            rows = self._all if len(several(self._headings[1])) > 1 else self._rows
-            return self._long(rows, [0], [1], None)
+            rows = self._all if len(several(self._headings[texts[1]])) > 1 else self._rows
+            return self._long(rows, texts[:1], texts[1:], None)
         if figures or not all(self._headings):
             raise self._unclear()
+        if prose := [self._headings[at] for at in self._columns if self._is_prose(at)]:
+            raise InputError(
+                f"{self._place}: the column {prose[0]} holds sentences, and each column is read as a category. "
+                "For remarks, head it `note` or 备注. For terms that long, head two columns `category` and `word`."
+            )
         return self.wide()
 
     def _long(self, rows: list[Row], names: list[int], terms: list[int], weight: int | None) -> Iterator[CategoryRow]:
@@ -136,10 +152,10 @@ class _Table:
                 yield from (CategoryRow(NESTING.join([*outer, name]), term, line, strength) for term in listed)
 
     def wide(self) -> Iterator[CategoryRow]:
-        yield from (CategoryRow(name, "", self._top) for name in self._headings)
+        yield from (CategoryRow(self._headings[at], "", self._top) for at in self._columns)
         for line, cells in self._rows:
-            for name, cell in zip(self._headings, cells, strict=True):
-                yield from (CategoryRow(name, term, line) for term in _terms_in(cell, False))
+            for at in self._columns:
+                yield from (CategoryRow(self._headings[at], term, line) for term in _terms_in(cells[at], False))
 
     def _grid(self, term: int, columns: list[int]) -> Iterator[CategoryRow]:
         yield from (CategoryRow(self._headings[at], "", self._top) for at in columns)
@@ -167,6 +183,10 @@ class _Table:
         """Whether its cells hold several terms each. Otherwise a comma is part of a saying."""
         cells = [cells[column] for _, cells in rows if cells[column]]
         return 2 * sum(len(several(cell)) > 1 for cell in cells) > len(cells)
+
+    def _is_prose(self, column: int) -> bool:
+        terms = [term for _, cells in self._rows for term in _terms_in(cells[column], False)]
+        return 2 * sum(bool(_SENTENCE.search(term)) for term in terms) > len(terms)
 
     @staticmethod
     def _is_figure(cell: str) -> bool:

@@ -108,6 +108,12 @@ def _is_counted(entries: Lines) -> bool:
     return is_title or (is_apart and counted[2] == str(len(entries) - 1))
 
 
+def without_counted_titles(entries: Lines) -> list[str]:
+    if entries and _is_counted(entries):
+        return [word.word for sheet in _counted_sheets(entries) for word in sheet.words]
+    return [text for _, text in entries]
+
+
 def _counted_sheets(entries: Lines) -> list[Sheet]:
     """Files joined end to end have a title each. The title of a section, such as a degree, starts no sheet."""
     sheets: list[Sheet] = []

@@ -16,10 +16,13 @@ _DICTIONARY_LINE = re.compile(r"(.+?)(?:\s+(\d+))?(?:\s+([a-zA-Z]+))?")
 
 def read_words(path: Path, encoding: str | None = None) -> list[str]:
     """A word a line, or a table's column of words: each once, spelled as given."""
+    from lexc.runtime.files.reading.word_lines import without_counted_titles
+
     words = []
     for table in open_tables(path, "word", encoding=encoding):
         column = table.main_column("word")
-        words += [cells[column] for _, cells in table.rows if not cells[column].startswith("# ")]
+        cells = ((line, row[column].strip(_PADDING)) for line, row in table.rows if not row[column].startswith("# "))
+        words += without_counted_titles([(line, cell) for line, cell in cells if cell])
     return tidy_words(words)
 
 
