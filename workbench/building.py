@@ -12,11 +12,12 @@ from lexc.runtime.building.build import Build
 from lexc.runtime.building.cache import Cache
 from lexc.runtime.files.atomic import refuse_overwriting, replacing
 from lexc.runtime.files.reading.documents import Document, corpus_files
+from lexc.runtime.files.review_sheets import refuse_sheet
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.lexicon.outputs import check_outputs, write_outputs
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.progress import Progress
-from lexc.runtime.model.settings import REPORTS, Settings, refuse_sheet
+from lexc.runtime.model.settings import REPORTS, Settings
 from lexc.runtime.shards.workers import Workers
 from lexc.workbench.aspect_file import aspect_file, is_aspect_file, refuse_edited
 

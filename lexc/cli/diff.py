@@ -5,7 +5,7 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say
-from lexc.cli.tables import check_table, write_rows
+from lexc.cli.tables import STANDARD_OUTPUT, check_table, write_rows
 from lexc.runtime.text.listing import counted
 from lexc.workbench.review.changes import COLUMNS, compare
 from lexc.workbench.review.changes_shown import described
@@ -31,4 +31,5 @@ def command(old: Path, new: Path, everything: bool, output: Path | None) -> None
         return
     rows = [change.row() for change in comparison.categories] + [change.row() for change in comparison.changes]
     write_rows(output, COLUMNS, rows)
-    say(f"Wrote {counted(len(rows), 'change')} to {output}.")
+    if output != STANDARD_OUTPUT:
+        say(f"Wrote {counted(len(rows), 'change')} to {output}.")

@@ -6,15 +6,15 @@ import click
 from lexc.api import load
 from lexc.cli import options
 from lexc.cli.messages import say
+from lexc.cli.tables import STANDARD_OUTPUT
 from lexc.runtime.files.atomic import replacing
 from lexc.runtime.files.exports.filters import Filters
 from lexc.runtime.files.exports.formats import CATEGORY, KINDS
+from lexc.runtime.files.review_sheets import refuse_sheet
 from lexc.runtime.lexicon.outputs import FORMAT_NAMES, output_files, write_format, write_outputs
-from lexc.runtime.model.settings import refuse_sheet
 from lexc.workbench.aspect_file import aspect_file, is_aspect_file, refuse_edited
 
 _SHARE = click.FloatRange(0, 1)
-_STANDARD_OUTPUT = Path("-")
 
 
 @click.command("export")
@@ -58,12 +58,12 @@ def command(
       lexc export lexicon.json --format negative -o negative.txt
     """
     filters = Filters(min_strength, min_confidence, kind)
-    if set(output) <= {_STANDARD_OUTPUT}:
+    if set(output) <= {STANDARD_OUTPUT}:
         if format == "xlsx":
             raise click.UsageError("a workbook needs a file: add -o NAME.xlsx.")
         messages = write_format(load(lexicon), sys.stdout.buffer, format or "tsv", filters)
         sys.stdout.buffer.flush()
-    elif _STANDARD_OUTPUT in output:
+    elif STANDARD_OUTPUT in output:
         raise click.UsageError("write to files or to standard output, not to both.")
     else:
         rule_files = [*filter(is_aspect_file, output)]

@@ -6,6 +6,7 @@ import click
 
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
+from lexc.cli.tables import STANDARD_OUTPUT, write_rows
 from lexc.runtime.building.cache import FOLDER, Cache, make_folder
 from lexc.runtime.model.errors import LexcError
 from lexc.runtime.model.settings import DECISIONS, PROPOSALS
@@ -14,6 +15,8 @@ from lexc.runtime.text.listing import counted
 from lexc.workbench.building import Environment
 from lexc.workbench.growing import Growing
 from lexc.workbench.project import project_settings
+from lexc.workbench.review.decision_file import DecisionFile
+from lexc.workbench.review.proposal_sheet import proposal_table
 from lexc.workbench.review.rounds import reading_command, start_growing_round
 
 
@@ -47,7 +50,8 @@ def command(
 ) -> None:
     """Propose members for each category, best first, from general knowledge and from CORPUS if there is one.
 
-    Settings that are not given come from lexc.toml. -o also takes .csv, .tsv and .jsonl.
+    Settings that are not given come from lexc.toml. -o also takes .csv, .tsv and .jsonl, or - for TSV on
+    standard output.
 
     \b
     Example:
@@ -58,9 +62,12 @@ def command(
         # Its note of the sheet tells the next round whether anybody has saved that since.
         with suppress(LexcError):
             make_folder(cache.folder)
-    with showing_progress() as progress:
+    with showing_progress(enabled=output != STANDARD_OUTPUT) as progress:
         environment = Environment(cache, Workers(workers or available_cores(), scheduler), progress, False)
         growing = Growing(settings, environment, say, names)
+        if output == STANDARD_OUTPUT:
+            write_rows(output, *proposal_table(growing.run(top), DecisionFile(DECISIONS).fingerprint))
+            return
         growing.refuse_overwriting(output)
         proposals, earlier = start_growing_round(lambda: growing.run(top), output)
     if earlier:

@@ -13,7 +13,7 @@ from lexc.cli.columns import Selection
 from lexc.cli.messages import say, showing_progress
 from lexc.cli.opinions_shown import opinions_listed
 from lexc.cli.summary_shown import summary_shown
-from lexc.cli.tables import check_table, write_rows
+from lexc.cli.tables import STANDARD_OUTPUT, check_table, write_rows
 from lexc.cli.text_rows import TextRows
 from lexc.runtime.files.atomic import replacing
 from lexc.runtime.files.reading.documents import corpus_files
@@ -83,9 +83,9 @@ def command(
     if output and summary and os.path.realpath(output).lower() == os.path.realpath(summary).lower():
         raise click.UsageError("-o and --summary need different files.")
     if not (output or summary or sys.stdout.isatty()):
-        output = Path("-")
-    files = [path for path in (output, summary) if path and _file(path)]
-    is_piped = any(path and not _file(path) for path in (output, summary))
+        output = STANDARD_OUTPUT
+    files = [path for path in (output, summary) if path and path != STANDARD_OUTPUT]
+    is_piped = STANDARD_OUTPUT in (output, summary)
     for path in files:
         check_table(path, [lexicon, *inputs, *corpus_files(inputs)])
     loaded = load(lexicon)
@@ -110,10 +110,6 @@ def command(
     found = counted(sum(aspect.opinions for aspect in whole), "opinion")
     wrote = f" Wrote {', '.join(map(str, files))}." if files else "" if is_piped else " -o FILE writes them."
     say(f"Found {found} in {counted(source.count, 'row')}.{wrote}")
-
-
-def _file(path: Path) -> Path | None:
-    return None if str(path) == "-" else path
 
 
 def _is_workbook(path: Path) -> bool:
@@ -158,7 +154,7 @@ def _write_opinions(
     if header != names:
         rows = ([row[place] for place in places] for row in rows)
     if not _is_workbook(output):
-        write_rows(_file(output), header, rows)
+        write_rows(output, header, rows)
         return
     opinions = Sheet("opinions", header, rows, _widths(header))
     with replacing(output) as file:
@@ -173,4 +169,4 @@ def _write_summary(output: Path, sums: _Sums) -> None:
         with replacing(output) as file:
             write_workbook(file, sheets)
     else:
-        write_rows(_file(output), sheets[-1].header, sheets[-1].rows)
+        write_rows(output, sheets[-1].header, sheets[-1].rows)

@@ -1,7 +1,5 @@
 """What a build is asked to do. The same names serve the command line, `lexc.toml` and `lexc.build`."""
 
-import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -117,12 +115,3 @@ def settings_from(values: dict[str, Any], origin: str, folder: Path = Path()) ->
         return msgspec.convert(tidy, Settings, dec_hook=to_path)
     except msgspec.ValidationError as error:
         raise InputError(f"{origin}: {str(error).replace('$.', '')}") from error
-
-
-def refuse_sheet(outputs: Iterable[Path]) -> None:
-    """The review sheet may hold decisions that nobody has read back."""
-    for path in outputs:
-        for sheet in SHEETS:
-            if os.path.realpath(path).lower() == os.path.realpath(sheet).lower():
-                writer = f"`lexc {sheet.stem}`"
-                raise InputError(f"{path} is the name of the review sheet, which {writer} writes. Choose another.")

@@ -66,6 +66,12 @@ def test_the_command_and_python_agree(project, run):
     assert lexc.grow("texts.txt", seeds=seeds, categories="交通", top=30, rules="my.rules") == proposals[30:]
 
 
+def test_a_dash_is_standard_output(project, run):
+    printed = run("grow", "--top", 3, "-o", "-").stdout
+    run("grow", "--top", 3, "-o", "out.tsv")
+    assert printed == Path("out.tsv").read_text("utf-8") and not Path("-").exists()
+
+
 def test_the_cache_follows_the_corpus_and_changes_nothing(project, run, write):
     def grown(*options):
         run("grow", "--corpus-only", "-o", "out.tsv", *options)
@@ -122,6 +128,7 @@ def test_a_csv_sheet_saved_by_excel_is_read_and_guarded(project, run):
     text = Path("out.csv").read_text("utf-8-sig")
     Path("out.csv").write_bytes(text.replace("fruit,葡萄,,", "fruit,葡萄,是,").encode("gbk"))
     assert "1 unread decision" in run("grow", "-o", "out.csv", status=1).output
+    assert "a sheet of `lexc grow`" in run("build", "-o", "out.csv", status=1).output
     run("review", "--read", "out.csv")
     assert decided() == ["category fruit += 葡萄"]
 

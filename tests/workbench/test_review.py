@@ -240,6 +240,16 @@ def test_unread_work_is_never_overwritten(sheet, run, column, value):
     assert Path("review.xlsx").read_bytes() == content
 
 
+def test_no_other_command_writes_over_a_sheet_of_another_name(sheet, run):
+    fill(干净="negative")
+    content = Path("review.xlsx").rename("mine.xlsx").read_bytes()
+    for command in ("build", "export lexicon.json", "score lexicon.json texts.txt", "opinions lexicon.json texts.txt"):
+        assert "a sheet of `lexc review`" in run(*command.split(), "-o", "mine.xlsx", status=1).stderr
+    assert Path("mine.xlsx").read_bytes() == content
+    for _ in range(2):
+        run("export", "lexicon.json", "-o", "words.xlsx")
+
+
 def test_a_sheet_is_unread_again_after_each_change_but_not_after_an_edit_to_the_rules(sheet, run, write):
     for choice in ("neutral", "negative", "neutral"):
         fill(干净=choice)
@@ -308,6 +318,7 @@ def test_it_survives_sorting_filtering_and_libreoffice(sheet, run, tmp_path, kin
     assert kept() == {"凑合": -0.6, "干净": 0.35, "=_=": 0}
     if kind == "xlsx":
         assert "lexc review format 2" in rows(saved)["干净"]
+        run("build", "-o", saved, status=1)
 
 
 def test_the_corpus_is_found_again_without_a_project_file(write, run):

@@ -45,10 +45,14 @@ _GUIDE = (
 )
 
 
+def proposal_table(proposals: Sequence[Proposal], stamp: str) -> tuple[list[str], list[list[Cell]]]:
+    return list(_WIDTHS), [_cells(proposal, stamp) for proposal in proposals]
+
+
 def write_proposals(file: BinaryIO, extension: str, proposals: Sequence[Proposal], stamp: str) -> None:
-    rows = [_cells(proposal, stamp) for proposal in proposals]
+    header, rows = proposal_table(proposals, stamp)
     if extension != ".xlsx":
-        write_table(file, extension, list(_WIDTHS), rows)
+        write_table(file, extension, header, rows)
         return
     if len(rows) > _MOST_ROWS:
         raise InputError(f"{len(rows):,} proposals are too many for Excel. Lower --top, or write .csv or .tsv.")
