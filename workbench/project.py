@@ -17,6 +17,7 @@ from lexc.runtime.files.compiled import FORMAT
 from lexc.runtime.files.reading.text import STANDARD_INPUT, digest, read_lines
 from lexc.runtime.model.errors import InputError, LexcError
 from lexc.runtime.model.settings import Settings, settings_from
+from lexc.workbench.copies import remember_outputs
 from lexc.workbench.notes import read_note, write_note
 
 CONFIG, STARTER_RULES = Path("lexc.toml"), Path("my.rules")
@@ -48,10 +49,12 @@ def built_lexicon(settings: Settings) -> Path | None:
 def remember_build(settings: Settings, flags: dict[str, Any]) -> None:
     """Notes which lexicon later commands are about, and the flags that built it."""
     path, project = built_lexicon(settings), project_settings()
-    if path is None:
-        return
     with suppress(LexcError):
         make_folder(Path(FOLDER))
+    if settings == project:
+        remember_outputs(settings.output)
+    if path is None:
+        return
     if STANDARD_INPUT not in (*settings.corpus, settings.words):
         write_note("command", (str(path), digest(path)), _command(flags))
     # The same texts, built under another name with a setting changed, are there to be compared with.

@@ -12,6 +12,8 @@ from lexc.runtime.building.cache import FOLDER, Cache
 from lexc.runtime.model.progress import silent
 from lexc.runtime.shards.workers import Workers, available_cores
 from lexc.workbench.building import Environment
+from lexc.workbench.copies import changed_outputs, keep_copy
+from lexc.workbench.project import CONFIG
 
 _SECONDS_A_TURN = 0.0005
 """How long a build may keep a request waiting, each time that the request has let go of Python's lock."""
@@ -39,8 +41,20 @@ def command(port: int, opens: bool | None, workers: int | None) -> None:
     project = LiveProject(Environment(cache, Workers(workers or available_cores()), silent, False))
     sys.setswitchinterval(_SECONDS_A_TURN)
     with suppress(KeyboardInterrupt), serving(project, port) as (address, for_launch):
+        _keep_changed_outputs()
         say(f"The workbench for {Path.cwd()} is at this address. Ctrl+C stops it.")
         click.echo(address)
         if sys.stdout.isatty() if opens is None else opens:
             threading.Thread(target=webbrowser.open, args=(for_launch,), daemon=True).start()
         project.run()
+
+
+def _keep_changed_outputs() -> None:
+    """Nobody asks for the first build, so it must not cost anybody's work."""
+    from lexc.workbench.browser.choosing import stored_settings
+    from lexc.workbench.browser.folder import is_inside
+
+    for path in filter(is_inside, changed_outputs(stored_settings().output if CONFIG.exists() else ())):
+        say(
+            f"{path} is not as this project's last build left it, and will be built anew. Kept it as {keep_copy(path)}."
+        )

@@ -30,6 +30,7 @@ from lexc.workbench.review.decision_file import DecisionFile
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.spelling import category_line, check_word
+from lexc.workbench.translations import translated
 
 Reply = dict[str, Any]
 Word = Annotated[str, Meta(min_length=1, max_length=1000)]
@@ -96,7 +97,7 @@ class Actions:
             "entries": len(lexicon),
             "categories": {name: len(members) for name, members in lexicon.categories.items()},
             "pairs": pairs[:_OVERVIEW_PAIRS],
-            "notes": [*lexicon.compiled.provenance.notes, *result.messages],
+            "notes": [translated(note).of(language) for note in (*lexicon.compiled.provenance.notes, *result.messages)],
             "written": [path.as_posix() for path in result.settings.output],
             "lists": {name: rows(result, entries, language) for name, entries in found.items()},
         }
@@ -149,12 +150,12 @@ class Actions:
         self._editor.change(project_settings().rules or DECISIONS, line, extended, self._encoding())
         return line
 
-    def grow(self, category: str) -> Reply:
+    def grow(self, category: str, language: Language) -> Reply:
         notes: list[object] = []
         environment = self._project.resident.environment._replace(progress=silent)
         found = Growing(project_settings(), environment, notes.append, [category]).run(_PROPOSALS)
         shown = [one._asdict() | {"key": Decision(normalize(one.word), 1, category=category).key} for one in found]
-        return {"rows": shown, "notes": [note for note in notes if isinstance(note, str)]}
+        return {"rows": shown, "notes": [translated(note).of(language) for note in notes if isinstance(note, str)]}
 
     def read(self, text: Annotated[str, Meta(max_length=100_000)]) -> Reply:
         return texts.reading(self._result().lexicon, text)

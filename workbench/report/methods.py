@@ -7,6 +7,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.workbench.languages import Both
 from lexc.workbench.report.own_changes import rule_files
 from lexc.workbench.review.ownership import is_own
+from lexc.workbench.translations import translated
 
 _HASH_DIGITS = 12
 _ROLES = {
@@ -19,7 +20,7 @@ _ROLES = {
 }
 
 
-def build_record(lexicon: Lexicon) -> list[tuple[Both, str]]:
+def build_record(lexicon: Lexicon) -> list[tuple[Both, Both]]:
     provenance = lexicon.compiled.provenance
     versions = ", ".join(f"{name} {version}" for name, version in provenance.versions.items())
     packs = {name.partition("/")[0] for name in rule_files(lexicon) if not is_own(name)}
@@ -36,6 +37,6 @@ def build_record(lexicon: Lexicon) -> list[tuple[Both, str]]:
         (Both("Positive seeds", "正面种子词"), " ".join(provenance.seeds.get("positive", ()))),
         (Both("Negative seeds", "负面种子词"), " ".join(provenance.seeds.get("negative", ()))),
         (Both("Entries by weightiest evidence", "词条的主要依据"), ", ".join(f"{name} {n:,}" for name, n in sources)),
-        *((Both("Note", "构建时的提示"), note) for note in provenance.notes),
     ]
-    return [row for row in rows if row[1]]
+    notes = [(Both("Note", "构建时的提示"), translated(note)) for note in provenance.notes]
+    return [(title, Both(value, value)) for title, value in rows if value] + notes

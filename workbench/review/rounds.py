@@ -1,7 +1,6 @@
 """A round of review: a sheet goes out, and its decisions come back. Nothing that the reviewer did is lost."""
 
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
@@ -10,6 +9,7 @@ from lexc.runtime.files.reading.text import digest
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.proposal import Proposal
 from lexc.runtime.model.settings import DECISIONS, SHEETS
+from lexc.workbench.copies import keep_copy
 from lexc.workbench.notes import read_note, write_note
 from lexc.workbench.project import quoted
 from lexc.workbench.review.decision_file import DecisionFile
@@ -63,9 +63,7 @@ def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
     return Started(len(rows), len(waiting), earlier)
 
 
-def start_growing_round(
-    propose: Callable[[], Sequence[Proposal]], sheet: Path
-) -> tuple[Sequence[Proposal], Path | None]:
+def start_growing_round(propose: Callable[[], list[Proposal]], sheet: Path) -> tuple[list[Proposal], Path | None]:
     """The proposals, and where the sheet that had this name now is."""
     extension, kept = sheet.suffix.lower(), DecisionFile(DECISIONS)
     if extension not in FORMATS:
@@ -137,10 +135,4 @@ def _set_aside(sheet: Path) -> Path | None:
     """No reader sees all that a workbook can hold, so one that anybody has saved is kept whole."""
     if not _has_content(sheet) or read_note("sheet", digest(sheet), bool):
         return None
-    content = sheet.read_bytes()
-    names = (sheet.with_stem(f"{sheet.stem}-{number}") for number in count(1))
-    copy = next(name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == content))
-    if not copy.exists():
-        with replacing(copy) as file:
-            file.write(content)
-    return copy
+    return keep_copy(sheet)

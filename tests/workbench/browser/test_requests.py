@@ -17,6 +17,7 @@ import lexc
 from lexc.runtime.building.build import Build
 from lexc.workbench.browser import sample
 from lexc.workbench.browser.editing import merged
+from lexc.workbench.browser.live import LiveProject
 from lexc.workbench.project import project_settings
 
 
@@ -73,6 +74,22 @@ def test_opening_never_replaces_a_lexicon_with_one_that_has_no_corpus(start, wri
     assert start().ask("state")["built"]
 
 
+def test_opening_keeps_a_copy_of_each_output_that_the_project_did_not_write(write, run, monkeypatch):
+    def copies_after_opening():
+        run("workbench", "--no-open")
+        return {path.name: path.read_bytes() for path in Path().glob("lexicon-*")}
+
+    monkeypatch.setattr(LiveProject, "run", lambda project: None)
+    monkeypatch.setattr(sys, "setswitchinterval", lambda seconds: None)
+    write("lexc.toml", f'corpus = "{write("texts.txt", "很脏")}"\nrules = "{write("my.rules", "word 脏 -> -0.7")}"\n')
+    run("build")
+    assert copies_after_opening() == {}
+    write("lexicon.tsv", "with my notes")
+    assert copies_after_opening() == copies_after_opening() == {"lexicon-1.tsv": b"with my notes"}
+    run("build", write("others.txt", "太脏了"))
+    assert copies_after_opening()["lexicon-1.json"] == Path("lexicon.json").read_bytes()
+
+
 def test_settings_keep_their_comments_and_are_not_written_over(bench, write):
     seen = bench.ask("sources")["source"]
     write("lexc.toml", text_of("lexc.toml") + "min_count = 2  # few texts\n")
@@ -88,6 +105,11 @@ def test_words_come_with_reasons_and_sentences_in_either_script(bench):
     assert bench.ask("word", word="热情")["examples"] == [["前台", "熱情", "，走廊不吵"]]
     for listing in ("strongest", "learned", "cues", "aside", "doubtful", "decided"):
         assert all(row["reason"] for row in listed(bench, listing))
+
+
+def test_the_builds_notes_are_in_the_pages_language(bench):
+    assert "Labels read as positive: 1; as negative: 0" in bench.ask("overview", language="en")["notes"]
+    assert "视为正面的标签：1；视为负面：0" in bench.ask("overview", language="zh")["notes"]
 
 
 def test_a_sentence_shows_each_opinion_with_its_rules(bench):
@@ -221,13 +243,15 @@ def test_nothing_waits_on_a_build_and_saves_meanwhile_make_one_more(bench, monke
 def test_a_category_is_added_grown_and_decided(bench):
     assert bench.ask("add_category", name="虫 害", members=["蟑螂", "蚊子"]) == 'category "虫 害" = 蟑螂 蚊子'
     bench.settled()
-    first, second, *_ = bench.ask("grow", category="虫 害")["rows"]
+    first, second, *_ = bench.ask("grow", category="虫 害", language="en")["rows"]
     for row, accepted in ((first, True), (second, False)):
         bench.ask("decide_member", category="虫 害", word=row["word"], accepted=accepted, seen=None)
     assert bench.ask("decisions").keys() == {first["key"], second["key"]}
     bench.settled()
     assert lexc.load("lexicon.json").categories["虫 害"].keys() == {"蟑螂", "蚊子", first["word"]}
-    assert not {first["word"], second["word"]} & {row["word"] for row in bench.ask("grow", category="虫 害")["rows"]}
+    assert not {first["word"], second["word"]} & {
+        row["word"] for row in bench.ask("grow", category="虫 害", language="en")["rows"]
+    }
 
 
 def test_downloads_hold_the_newest_decisions_and_leave_nothing_behind(bench):

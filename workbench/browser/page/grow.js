@@ -29,7 +29,7 @@ function growScreen() {
     work.hidden = true;
     fill(notes, waiting());
     await changes;
-    const found = await ask("grow", { category }).finally(() => fill(notes));
+    const found = await ask("grow", { category, language }).finally(() => fill(notes));
     fill(notes, found.notes.map(note));
     work.hidden = !found.rows.length;
     list.show(found.rows);
