@@ -1,9 +1,10 @@
 """Praise and blame, added up by aspect."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, product
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ _WORDINGS_SHOWN = 5
 _WORDINGS_KEPT = 10_000
 _EXAMPLES_TRIED = 20
 _USUAL_SHARE = 0.2
+_GAP, _LONGEST_GAP = "…", 3
 _HANDY_EXAMPLE, _CLOSING_CHARACTERS = 11, 1
 
 Group = tuple[Hashable, ...]
@@ -65,12 +67,15 @@ class _Wording:
     target: str
     count: int
     example: Opinion
+    is_joined: bool
+    """Whether some text has the opinion straight after the target."""
 
 
-def _fitness(opinion: Opinion) -> tuple[bool, int]:
-    """As an example: it ends with its opinion, and is neither bare nor long."""
+def _fitness(opinion: Opinion) -> tuple[bool, bool, int]:
+    """As an example: it ends with its opinion, starts with its target, and is neither bare nor long."""
     clause = opinion.clause
-    return len(clause.rpartition(opinion.opinion)[2]) <= _CLOSING_CHARACTERS, -abs(len(clause) - _HANDY_EXAMPLE)
+    is_last = len(clause.rpartition(opinion.opinion)[2]) <= _CLOSING_CHARACTERS
+    return is_last, clause.startswith(opinion.target), -abs(len(clause) - _HANDY_EXAMPLE)
 
 
 @dataclass(slots=True)
@@ -82,15 +87,17 @@ class _SideTally:
         self.opinions += 1
         # A target from an earlier clause would make a wording that nobody wrote.
         key = opinion.target if opinion.target in opinion.clause else "", opinion.opinion
+        is_joined = "".join(key) in opinion.clause
         if wording := self.wordings.get(key):
             wording.count += 1
+            wording.is_joined |= is_joined
             if wording.count <= _EXAMPLES_TRIED and _fitness(opinion) > _fitness(wording.example):
                 wording.example = opinion
             return
         # Memory stays flat, and only the rarest are forgotten.
         if len(self.wordings) >= _WORDINGS_KEPT:
             self.wordings = dict(sorted(self.wordings.items(), key=lambda pair: -pair[1].count)[: _WORDINGS_KEPT // 2])
-        self.wordings[key] = _Wording(key[0], 1, opinion)
+        self.wordings[key] = _Wording(key[0], 1, opinion, is_joined)
 
     def totals(self) -> Side:
         """服务好 and 服务非常好 count as one wording, under the shortest of its usual spellings."""
@@ -101,7 +108,7 @@ class _SideTally:
         commonest = sorted(counted, key=itemgetter(0), reverse=True)[:_WORDINGS_SHOWN]
         examples = (wording.example for wording in _usual(commonest[0][1])) if commonest else ()
         example = max(examples, key=_fitness, default=None)
-        shown = [(min(map(_spelled, _usual(wordings)), key=len), count) for count, wordings in commonest]
+        shown = [(_shortest(_usual(wordings)), count) for count, wordings in commonest]
         return Side(self.opinions, shown, example.clause if example else "")
 
 
@@ -110,13 +117,26 @@ def _usual(wordings: Sequence[_Wording]) -> list[_Wording]:
     return [wording for wording in wordings if wording.count >= _USUAL_SHARE * most]
 
 
+def _shortest(wordings: Sequence[_Wording]) -> str:
+    return min(map(_spelled, wordings), key=lambda text: (_GAP in text, len(text)))
+
+
 def _spelled(wording: _Wording) -> str:
-    target, opinion = wording.target, wording.example.opinion
-    if target in opinion:
+    """As some text has it. To join 枕头 to 蟑螂 would make nonsense."""
+    clause, opinion = wording.example.clause, wording.example.opinion
+    if wording.target in opinion or opinion not in clause:
         return opinion
-    # 房间配置 and 配置很高 share a word.
-    shared = max(size for size in range(len(target)) if size != 1 and target.endswith(opinion[:size]))
-    return target + opinion[shared:]
+    if wording.is_joined:
+        return wording.target + opinion
+    pairs = [sorted(pair) for pair in product(_spans(wording.target, clause), _spans(opinion, clause))]
+    (start, first_end), (second, end) = min(pairs, key=lambda spans: spans[1][0] - spans[0][1])
+    if second - first_end > _LONGEST_GAP:
+        return f"{clause[start:first_end]}{_GAP}{clause[second:end]}"
+    return clause[start : max(first_end, end)]
+
+
+def _spans(text: str, clause: str) -> list[tuple[int, int]]:
+    return [found.span() for found in re.finditer(re.escape(text), clause)]
 
 
 @dataclass(slots=True)
