@@ -7,10 +7,11 @@ With no corpus it measures only the derived shapes. It needs the `learn` extra.
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from data import print_table
 from scipy.sparse import hstack
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.naive_bayes import BernoulliNB
@@ -61,17 +62,34 @@ def with_features(estimator: Any, learner: TypeLearner) -> Classifier:
     return classify
 
 
-def show(name: str, scores: Scores) -> None:
-    figures = [*(scores.by_type.get(column, 0) for column in COLUMNS), *scores[1:]]
-    print(f"| {name} | {' | '.join(f'{figure:.3f}'.removeprefix('0') for figure in figures)} |", flush=True)
+def row(name: str, scores: Scores) -> list[object]:
+    return [name, *(scores.by_type.get(column, 0.0) for column in COLUMNS), *scores[1:]]
 
 
 def derived_precision(dictionary: Mapping[str, Headword]) -> None:
     lines = [line.split() for line in DERIVED_SAMPLE.read_text("utf-8").splitlines() if not line.startswith("#")]
     labels = {word: name for name, *words in lines for word in words}
-    right = {row.word: row.type == labels[row.word] for row in morph(labels) if row.rule}
+    right = {found.word: found.type == labels[found.word] for found in morph(labels) if found.rule}
     weighted = sum(dictionary[w].frequency for w in right if right[w]) / sum(dictionary[w].frequency for w in right)
-    print(f"Derived shapes: {sum(right.values())} of {len(right)} right; weighted by frequency, {weighted:.3f}\n")
+    print(f"Derived shapes: {sum(right.values())} of {len(right)} right; weighted by frequency, {weighted:.3f}")
+
+
+def rows(corpus: Mapping[str, str], dictionary: Mapping[str, Headword], learner: TypeLearner) -> Iterator[list[object]]:
+    own = typed_words([OWN_LIST])
+    shipped = {found.word: found.type for found in morph(corpus)}
+    for name, listed in (("outside", False), ("inside", True)):
+        part = {word: given for word, given in shipped.items() if (word in own) == listed}
+        yield row(f"Default pack, {len(part):,} words {name} its list", score(corpus, part))
+    for name, classify in {
+        "Majority": tabular({}),
+        "Tabular (tag alone)": tabular({word: tag for word, (_, tag) in dictionary.items() if len(word) == 1}),
+        "Tabular (tag in words)": tabular(tags_in_words(dictionary)),
+        "Naive Bayes": with_features(BernoulliNB(binarize=0.25), learner),
+        "Random forest": with_features(RandomForestClassifier(100, random_state=0), learner),
+        "SVM (linear)": with_features(LinearSVC(C=0.03, random_state=0), learner),
+        "lexc": learner.classify,
+    }.items():
+        yield row(name, cross_validate(corpus, classify, FOLDS))
 
 
 def main() -> None:
@@ -84,24 +102,10 @@ def main() -> None:
     derived_precision(dictionary)
     if not arguments.corpus:
         return
-    corpus, own = typed_words([arguments.corpus]), typed_words([OWN_LIST])
+    corpus = typed_words([arguments.corpus])
     classes = thesaurus_classes(arguments.thesaurus) if arguments.thesaurus else {}
     learner = TypeLearner(corpus, Resources(dictionary, classes), arguments.vectors)
-    print(f"| Approach | {' | '.join(COLUMNS)} | Weighted F | Mean F | Accuracy |\n{'|---' * (len(COLUMNS) + 4)}|")
-    shipped = {row.word: row.type for row in morph(corpus)}
-    for name, listed in (("outside", False), ("inside", True)):
-        part = {word: given for word, given in shipped.items() if (word in own) == listed}
-        show(f"Default pack, {len(part):,} words {name} its list", score(corpus, part))
-    for name, classify in {
-        "Majority": tabular({}),
-        "Tabular (tag alone)": tabular({word: tag for word, (_, tag) in dictionary.items() if len(word) == 1}),
-        "Tabular (tag in words)": tabular(tags_in_words(dictionary)),
-        "Naive Bayes": with_features(BernoulliNB(binarize=0.25), learner),
-        "Random forest": with_features(RandomForestClassifier(100, random_state=0), learner),
-        "SVM (linear)": with_features(LinearSVC(C=0.03, random_state=0), learner),
-        "lexc": learner.classify,
-    }.items():
-        show(name, cross_validate(corpus, classify, FOLDS))
+    print_table("Approach", [*COLUMNS, "Weighted F", "Mean F", "Accuracy"], rows(corpus, dictionary, learner))
 
 
 if __name__ == "__main__":

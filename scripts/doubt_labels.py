@@ -12,8 +12,8 @@ from lexc.runtime.building.evidence.vectors import Probe
 from lexc.runtime.building.vectors.general import general_vectors
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.evidence import sigmoid, sign
+from lexc.workbench.evaluation import SIDES
 
-SIDES = {-1: "negative", 0: "neutral", 1: "positive"}
 MOST_CHANCE = 0.1
 
 

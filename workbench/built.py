@@ -37,7 +37,7 @@ def remember_sources(lexicon: Lexicon, settings: Settings) -> None:
 
 
 def _sources(lexicon: Lexicon) -> list[Input]:
-    return [source for source in lexicon.compiled.provenance.inputs if source.role in _ROLES]
+    return lexicon.compiled.provenance.inputs_of(*_ROLES)
 
 
 class BuiltLexicon:
@@ -57,7 +57,7 @@ class BuiltLexicon:
     @property
     def lost_corpus(self) -> str | None:
         """The name of a corpus that the lexicon was built from, and that cannot be found."""
-        names = (source.name for source in self._provenance.inputs if source.role == "corpus")
+        names = (source.name for source in self._provenance.inputs_of("corpus"))
         return None if self._settings.corpus else next(names, None)
 
     def inputs(self) -> list[Path]:
@@ -75,7 +75,7 @@ class BuiltLexicon:
             from lexc.runtime.building.vectors.files import read_vectors
 
             seeds = [seed for side in self._provenance.seeds.values() for seed in side]
-            words = [s.role for s in self._provenance.inputs if s.role == "words"] and self.lexicon.by_normal_form
+            words = self.lexicon.by_normal_form if self._provenance.inputs_of("words") else {}
             try:
                 return read_vectors(path, {*seeds, *words, *(corpus.words if corpus else ())})
             except InputError as error:
@@ -86,7 +86,7 @@ class BuiltLexicon:
 
     @cached_property
     def _corpus(self) -> "Corpus | None":
-        recorded = [source for source in self._provenance.inputs if source.role == "corpus"]
+        recorded = self._provenance.inputs_of("corpus")
         if not self._settings.corpus:
             if lost := self.lost_corpus:
                 self._tell(f"Nothing is quoted, since the corpus was not found: {lost}. Name it with --corpus.")
@@ -119,7 +119,7 @@ class BuiltLexicon:
 
     def _located(self, role: str) -> tuple[Path, ...]:
         """From the cache's note, or lexc.toml, or else files beside the lexicon that have the recorded hashes."""
-        recorded = [source for source in self._provenance.inputs if source.role == role]
+        recorded = self._provenance.inputs_of(role)
         note = read_note("sources", _sources(self.lexicon), list[tuple[str, str]])
         noted = [(kind, Path(path)) for kind, path in note or ()]
         for pairs in (noted, [*(("corpus", path) for path in self._project.corpus), *self._project.files()]):

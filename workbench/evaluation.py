@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from lexc.runtime.model.evidence import sign
+from lexc.runtime.model.measures import f1_of
 
 SIDES = {1: "positive", -1: "negative", 0: "neutral"}
 
@@ -28,7 +29,7 @@ def side_figures(outcomes: list[Outcome], *sides: int) -> SideFigures:
     found = sum(sign(outcome.score) in sides for outcome in outcomes)
     wanted = sum(outcome.truth in sides for outcome in outcomes)
     right = sum(sign(outcome.score) == outcome.truth and outcome.truth in sides for outcome in outcomes)
-    return SideFigures(right / max(found, 1), right / max(wanted, 1), 2 * right / max(found + wanted, 1), wanted)
+    return SideFigures(right / max(found, 1), right / max(wanted, 1), f1_of(right, found, wanted), wanted)
 
 
 def figures_table(figures: Mapping[str, SideFigures]) -> list[str]:

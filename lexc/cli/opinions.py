@@ -11,10 +11,10 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.columns import Selection
 from lexc.cli.messages import say, showing_progress
-from lexc.cli.opinions_shown import opinions_listed
 from lexc.cli.summary_shown import summary_shown
 from lexc.cli.tables import STANDARD_OUTPUT, check_table, write_rows
 from lexc.cli.text_rows import TextRows
+from lexc.cli.text_shown import opinions_shown
 from lexc.runtime.files.atomic import replacing
 from lexc.runtime.files.reading.documents import corpus_files
 from lexc.runtime.files.writing import Cell, Sheet, write_workbook
@@ -78,7 +78,7 @@ def command(
     if (text is None) == (not inputs) or (text is not None and (output or summary)):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:
-        click.echo(opinions_listed(load(lexicon).opinions(text)))
+        click.echo(opinions_shown(load(lexicon).opinions(text)))
         return
     if output and summary and os.path.realpath(output).lower() == os.path.realpath(summary).lower():
         raise click.UsageError("-o and --summary need different files.")

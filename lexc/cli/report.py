@@ -23,4 +23,4 @@ def command(lexicon: Path | None, output: Path, corpus: tuple[Path, ...], no_exa
     with showing_progress() as progress:
         built = BuiltLexicon(lexicon, corpus, say, progress)
         write_report(built, output, examples=not no_examples)
-    say(f"Wrote {output}, on {built.path}.")
+    say(f"Wrote {output}, the report of {built.path}.")

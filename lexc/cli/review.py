@@ -5,12 +5,10 @@ import click
 from lexc.cli import options
 from lexc.cli.messages import say, showing_progress
 from lexc.runtime.model.settings import DECISIONS, SHEET, SHEETS
-from lexc.runtime.text.listing import counted
+from lexc.runtime.text.listing import counted, first_few
 from lexc.workbench.built import BuiltLexicon
 from lexc.workbench.project import last_lexicon, project_settings, rebuilding
 from lexc.workbench.review.rounds import read_round, reading_command, start_round
-
-_WORDS_NAMED = 10
 
 
 @click.command("review")
@@ -49,7 +47,7 @@ def _read(sheet: Path) -> None:
         f"{DECISIONS} now holds {read.total:,}."
     )
     if read.left_alone:
-        words = " ".join(read.left_alone[:_WORDS_NAMED]) + " ..." * (len(read.left_alone) > _WORDS_NAMED)
+        words = first_few(read.left_alone)
         say(f"These were read before and have since been changed in {DECISIONS}, where they stay as they are: {words}")
     building = rebuilding(last_lexicon(project_settings()))
     say(f"Next: run {'`lexc grow` again for another round, or ' * bool(read.categories)}{building}.")
@@ -58,8 +56,9 @@ def _read(sheet: Path) -> None:
 def _write(lexicon: Path | None, corpus: tuple[Path, ...], sheet: Path, top: int) -> None:
     with showing_progress() as progress:
         built = BuiltLexicon(lexicon, corpus, say, progress)
-        started = start_round(built, sheet, top)
-    if started.earlier_sheet:
-        say(f"Kept the earlier sheet, with all that you did in it, as {started.earlier_sheet}.")
-    say(f"Wrote {sheet}: {started.words:,} of the {counted(started.waiting, 'word')} of {built.path} not yet reviewed.")
+        written = start_round(built, sheet, top)
+    if written.earlier_sheet:
+        say(f"Kept the earlier sheet, with all that you did in it, as {written.earlier_sheet}.")
+    rest = f" {written.waiting - written.words:,} more are left for later rounds." * (written.waiting > written.words)
+    say(f"Wrote {sheet}: {counted(written.words, 'word')} of {built.path} to review.{rest}")
     say(f"Next: fill in the column `decision`, save, and run `{reading_command(sheet)}`.")

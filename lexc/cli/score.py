@@ -6,9 +6,9 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.columns import Selection, blanked, listed, with_texts_that_fit
 from lexc.cli.messages import say, showing_progress
-from lexc.cli.opinions_shown import shown
 from lexc.cli.tables import check_table, write_rows
 from lexc.cli.text_rows import TextRows
+from lexc.cli.text_shown import score_shown
 from lexc.runtime.files.reading.documents import corpus_files
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.lexicon.panel import MEASURES, Panel
@@ -75,7 +75,7 @@ def command(
     if (text is None) == (not inputs) or (text is not None and output):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:
-        click.echo(shown(_load(lexicon, no_cues), text))
+        click.echo(score_shown(_load(lexicon, no_cues), text))
         return
     output = None if str(output) == "-" else output
     if output:

@@ -10,6 +10,7 @@ from lexc.runtime.building.corpus.occurrences import Occurrences
 from lexc.runtime.building.labels import Labels
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.lexicon.lexicon import Lexicon
+from lexc.runtime.model.measures import f1_of
 from lexc.runtime.model.numbers import NEUTRAL_BAND, Numbers
 
 _FEWEST_NEUTRAL, _MOST_TEXTS = 30, 4000
@@ -55,6 +56,6 @@ def _best_for_labels(lexicon: Lexicon, corpus: Corpus, labels: Labels) -> float:
     def mean_f1(band: float) -> float:
         found = np.sign(scores) * (np.abs(scores) > band)
         pairs = [(found == side, truth == side) for side in (1, 0, -1)]
-        return float(np.mean([2 * (a & b).sum() / max(a.sum() + b.sum(), 1) for a, b in pairs]))
+        return float(np.mean([f1_of((a & b).sum(), a.sum(), b.sum()) for a, b in pairs]))
 
     return float(max(_BANDS, key=mean_f1))

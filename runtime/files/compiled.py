@@ -35,6 +35,9 @@ class Provenance(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     """What the build had to say of its inputs."""
 
+    def inputs_of(self, *roles: str) -> list[Input]:
+        return [source for source in self.inputs if source.role in roles]
+
 
 class Compiled(Struct, frozen=True, kw_only=True):
     format: str = FORMAT

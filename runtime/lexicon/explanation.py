@@ -26,7 +26,7 @@ STRUCTURES = {
     "nsubj": "subject + predicate",
     "vobj": "verb + object",
     "vprt": "verb + result",
-    "conj": "two equals",
+    "conj": "two parallel parts",
     "els": "other",
 }
 """What each morphological type means. The bare code would mislead: 不错 is a `neg`, and is praise."""
@@ -112,4 +112,4 @@ def _morphemes(word: str, places: set[str], engine: Engine) -> str:
         for morpheme in sorted(scan.visible(), key=lambda m: (m.start, -m.end))
         if (lists := sorted(name for name in shown.intersection(morpheme.weights) if not name.startswith('"')))
     ]
-    return " ".join(found + [f"{span.text} ({OPAQUE})" for span in scan.opaque]) or "no morpheme"
+    return " ".join(dict.fromkeys(found + [f"{span.text} ({OPAQUE})" for span in scan.opaque])) or "no morpheme"

@@ -132,7 +132,7 @@ class Lexicon(Mapping[str, Entry]):
         return opinion_columns(self, texts, text_column, Workers(workers))
 
     def to_frame(self) -> "pandas.DataFrame":
-        """The entries, with the columns of a .tsv export. Only this needs pandas."""
+        """The entries, with the columns of a .tsv export."""
         from lexc.runtime.files.exports.tables import data_frame
 
         return data_frame(self.compiled.entries)

@@ -10,6 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from lexc.runtime.model.measures import f1_of
+
 Floats = NDArray[np.float64]
 Figure = Floats
 
@@ -43,7 +45,7 @@ def balanced_accuracy(scores: Floats, sides: Floats) -> Figure:
 
 
 def f1(found: NDArray[np.bool_], wanted: NDArray[np.bool_]) -> Figure:
-    return 2 * mean(found & wanted) / np.maximum(mean(found) + mean(wanted), _TINY)
+    return f1_of(mean(found & wanted), mean(found), mean(wanted))
 
 
 def correlation(x: Floats, y: Floats) -> Figure:

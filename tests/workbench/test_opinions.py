@@ -1,6 +1,5 @@
 import csv
 import io
-import sys
 from pathlib import Path
 
 import openpyxl
@@ -117,12 +116,23 @@ def test_common_wordings_outlast_a_flood_of_rare_ones(hotel, monkeypatch):
     assert totals["blame"] == [18] and totals["blame_wordings"][0].startswith("早餐很差 (12), ")
 
 
-def test_the_entries_as_a_frame(hotel, monkeypatch):
+@pytest.mark.parametrize(
+    ("texts", "wording"),
+    [
+        (["早餐也很差"], "早餐也很差 (1)"),
+        (["早餐也很差", "早餐很差", "很差的早餐"], "早餐很差 (3)"),
+        (["很差的早餐"], "很差的早餐 (1)"),
+        (["枕头底下竟然还有一只蟑螂"], "枕头…"),
+    ],
+)
+def test_a_wording_is_one_that_somebody_wrote(hotel, texts, wording):
+    (shown,) = lexc.summarize(hotel.opinions_many(texts))["blame_wordings"]
+    assert shown.startswith(wording)
+
+
+def test_the_entries_as_a_frame(hotel):
     frame = hotel.to_frame().set_index("word")
     assert len(frame) == len(hotel) and frame.score["干净"] == hotel["干净"].score
-    monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(lexc.LexcError, match="pip install pandas"):
-        hotel.to_frame()
 
 
 def test_eval_measures_targets_and_their_sides(run, write, files):

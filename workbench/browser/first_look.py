@@ -12,7 +12,7 @@ _WORDS_TRIED = 100
 
 
 def first_look(baseline: Result, program: Program) -> list[dict[str, Any]]:
-    """The words that the edit names, and the corpus's commonest that it touches. None, if it may touch any."""
+    """The words that the edit names, and the corpus's commonest that it touches. No words, if it may touch any."""
     if (edit := edit_between(baseline.program, program)) is None:
         return []
     lexicon = baseline.lexicon

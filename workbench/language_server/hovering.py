@@ -11,6 +11,7 @@ from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.categories import all_members
 from lexc.runtime.model.errors import LexcError
 from lexc.runtime.model.program import LONGEST_WORD, unanchored
+from lexc.runtime.text.listing import counted
 from lexc.runtime.text.script import normalize
 from lexc.workbench.language_server.analysis import Analysis
 from lexc.workbench.language_server.definitions import declarations, list_key, resolved
@@ -50,7 +51,7 @@ def hover_text(mention: Mention, analysis: Analysis, language: Language) -> str:
 
 def _with_members(title: str, members: Mapping[str, float]) -> str:
     first = (word if weight == 1 else f"{word}:{weight:g}" for word, weight in islice(members.items(), _MOST_MEMBERS))
-    count = f"{len(members):,} member{'s' * (len(members) != 1)}"
+    count = counted(len(members), "member")
     return f"{title}, {count}\n{' '.join(first)}{' ...' * (len(members) > _MOST_MEMBERS)}".rstrip()
 
 

@@ -22,7 +22,7 @@ _SECTION_HEADS = sorted(unicodedata.normalize("NFKC", chr(code)) for code in ran
 _LAST_SORTED = "\u9fa5"
 # Each tagged word takes room in the model's file.
 _RAREST_TAGGED = 20
-MISSING_EXTRA = "learning types needs more packages: pip install jieba pypinyin scikit-learn"
+MISSING_EXTRA = "learning types needs more packages: pip install jieba pypinyin threadpoolctl"
 
 
 class Headword(NamedTuple):

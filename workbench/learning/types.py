@@ -13,6 +13,7 @@ from lexc.runtime.building.vectors.files import read_vectors
 from lexc.runtime.engine.structure.analyser import is_typable
 from lexc.runtime.engine.structure.network import Floats, Network
 from lexc.runtime.model.errors import InputError, LexcError
+from lexc.runtime.model.measures import f1_of
 from lexc.runtime.model.type_model import COMPOUND_TYPES, Matrix, TypeModel
 from lexc.workbench.learning.characters import MISSING_EXTRA, Features, Resources, describe, word_features
 from lexc.workbench.learning.network import Inputs, fit_network
@@ -117,7 +118,7 @@ def cross_validate(types: Mapping[str, str], classify: Classifier, folds: int) -
 def score(types: Mapping[str, str], predicted: Mapping[str, str]) -> Scores:
     actual, given = Counter(types[word] for word in predicted), Counter(predicted.values())
     right = Counter(name for word, name in predicted.items() if types[word] == name)
-    by_type = {name: 2 * right[name] / (actual[name] + given[name]) for name in COMPOUND_TYPES if actual[name]}
+    by_type = {name: f1_of(right[name], given[name], actual[name]) for name in COMPOUND_TYPES if actual[name]}
     weighted = sum(actual[name] * f for name, f in by_type.items()) / len(predicted)
     return Scores(by_type, weighted, sum(by_type.values()) / len(by_type), right.total() / len(predicted))
 

@@ -23,7 +23,7 @@ class OwnChanges(NamedTuple):
 
 def rule_files(lexicon: Lexicon) -> dict[str, str]:
     """With their hashes."""
-    return {source.name: source.sha256 for source in lexicon.compiled.provenance.inputs if source.role == "rules"}
+    return {source.name: source.sha256 for source in lexicon.compiled.provenance.inputs_of("rules")}
 
 
 def own_files(lexicon: Lexicon) -> list[str]:

@@ -94,7 +94,7 @@ def _lists(lexicon: Lexicon) -> Iterator[Both]:
         yield Both(f"{en}.", f"{zh}。")
     if own[True]:
         yield Both(f"We decided {counted(own[True], 'word')} in a review.", f"经审核判定的词有 {own[True]:,} 个。")
-    if any(source.role == "words" for source in lexicon.compiled.provenance.inputs):
+    if lexicon.compiled.provenance.inputs_of("words"):
         yield Both("Each word of a list that we supplied was given an entry.", "指定词表中的每个词均收为词条。")
 
 
@@ -155,7 +155,7 @@ def _weights(lexicon: Lexicon) -> Iterator[Both]:
 
 def _cswp(lexicon: Lexicon) -> Iterator[Both]:
     provenance = lexicon.compiled.provenance
-    has_thesaurus = lexicon.program.thesaurus or any(source.role == "synonyms" for source in provenance.inputs)
+    has_thesaurus = lexicon.program.thesaurus or provenance.inputs_of("synonyms")
     steps = [Both("rules over their morphemes", "语素规则"), *[_SOURCES["synonyms"]] * bool(has_thesaurus)]
     steps += _seed_likeness(lexicon)
     en, zh = ("the corpus's adjectives", "语料中的形容词") if provenance.counts else ("words", "各词")

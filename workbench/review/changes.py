@@ -116,7 +116,7 @@ def _changed_inputs(old: Lexicon, new: Lexicon) -> list[str]:
     a, b = old.compiled.provenance, new.compiled.provenance
     files = [{(source.role, source.sha256) for source in side.inputs if source.role != "rules"} for side in (a, b)]
     found = sorted({role for role, _ in files[0] ^ files[1]})
-    packs = [{s.name: s.sha256 for s in side.inputs if s.role == "rules" and not is_own(s.name)} for side in (a, b)]
+    packs = [{s.name: s.sha256 for s in side.inputs_of("rules") if not is_own(s.name)} for side in (a, b)]
     found += [_UPGRADE] * any(packs[1].get(name, sha256) != sha256 for name, sha256 in packs[0].items())
     for before, after in ((a.settings, b.settings), (a.versions, b.versions)):
         found += [

@@ -29,14 +29,6 @@ class Disagreement(NamedTuple):
     rules: Evidence
     lean: Lean
 
-    @property
-    def corpus(self) -> float:
-        return self.lean.value
-
-    @property
-    def texts(self) -> str:
-        return str(self.lean)
-
 
 class Question(NamedTuple):
     word: str
@@ -60,14 +52,14 @@ def disagreements(lexicon: Lexicon, survey: Survey | None) -> dict[str, Disagree
         lean, is_meant = leans.get(word), entry.kind == "sentiment" or stated[0].source == "word"
         if lean and lean.is_clear and lean.value * stated[0].value < 0 and is_meant:
             found[word] = Disagreement(entry, stated[0], lean)
-    return dict(sorted(found.items(), key=lambda pair: -pair[1].entry.frequency * abs(pair[1].corpus)))
+    return dict(sorted(found.items(), key=lambda pair: -pair[1].entry.frequency * abs(pair[1].lean.value)))
 
 
 def worth_reviewing(lexicon: Lexicon, survey: Survey | None, reviewed: Collection[str]) -> list[Question]:
     """By how much of the corpus a decision would change, times the doubt that one is needed."""
     disputed, aside, listed = disagreements(lexicon, survey), words_set_aside(lexicon), lexicon.program.words
     provenance = lexicon.compiled.provenance
-    only_attested = bool(provenance.counts) and not any(source.role == "words" for source in provenance.inputs)
+    only_attested = bool(provenance.counts) and not provenance.inputs_of("words")
 
     def is_open(word: str, entry: Entry) -> bool:
         if word in reviewed or (word in listed and listed[word].decides) or not fits_a_rule_file(word):
@@ -93,7 +85,7 @@ def worth_reviewing(lexicon: Lexicon, survey: Survey | None, reviewed: Collectio
             return _CUE_DOUBT * lean_of(entry) ** 2
         lean = survey.leans.get(word) if survey and word in listed else None
         left = _BORNE_OUT if lean and lean.is_clear and lean.value * entry.score > 0 else 1
-        return left * max(1 - entry.confidence, abs(disputed[word].corpus) if word in disputed else 0, _LEAST_DOUBT)
+        return left * max(1 - entry.confidence, abs(disputed[word].lean.value) if word in disputed else 0, _LEAST_DOUBT)
 
     entries = {**lexicon.by_normal_form, **{word: found.entry for word, found in aside.items()}}
     entries = {word: entry for word, entry in entries.items() if is_open(word, entry)}

@@ -11,13 +11,13 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from lexc.runtime.model.errors import InputError
+from lexc.runtime.text.listing import first_few
 from lexc.workbench.review.decisions import Decision, FilledSheet
 from lexc.workbench.review.spelling import comment
 
 _RECEIPT = re.compile(r"# Already read from (.*) \((\w*)\):((?: [a-z2-7]{8})*)\s*")
 _OLD_RECEIPT = re.compile(r"# Last read from (.*): ([0-9a-f]{12})\s*")
 _MOST_LINES_HASHED = 5_000_000
-_WORDS_NAMED = 10
 
 
 class _Receipt(NamedTuple):
@@ -98,7 +98,7 @@ def _recovered(sheet: FilledSheet, lines: Sequence[str], held: Mapping[str, Deci
     # A sheet that has nothing in common with the rule file is the next round's.
     if not (agreed and (receipt := receipts.get(_receipt(sheet).name))):
         return []
-    words = " ".join(decision.word for decision in doubtful[:_WORDS_NAMED]) + " ..." * (len(doubtful) > _WORDS_NAMED)
+    words = first_few(decision.word for decision in doubtful)
     raise InputError(
         f"{sheet.name} and the decisions kept from it differ on {words}, and the older lexc that read it did not "
         "record which is newer. Empty the cells of any word whose line you have edited or deleted, and then delete "

@@ -9,6 +9,7 @@ from lexc.runtime.files.reading.text import digest
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.proposal import Proposal
 from lexc.runtime.model.settings import DECISIONS, SHEETS
+from lexc.runtime.text.listing import counted
 from lexc.workbench.copies import keep_copy
 from lexc.workbench.notes import read_note, write_note
 from lexc.workbench.project import quoted
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from lexc.workbench.built import BuiltLexicon
 
 
-class Started(NamedTuple):
+class WrittenSheet(NamedTuple):
     words: int
     waiting: int
     """All that are not yet reviewed, on the sheet or not."""
@@ -28,7 +29,7 @@ class Started(NamedTuple):
     """Where the sheet that had this name now is."""
 
 
-class Read(NamedTuple):
+class SheetReading(NamedTuple):
     on_sheet: int
     new: int
     changed: int
@@ -39,7 +40,7 @@ class Read(NamedTuple):
     """Those that the sheet decides on."""
 
 
-def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
+def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> WrittenSheet:
     from lexc.workbench.review.doubts import worth_reviewing
 
     if sheet.suffix.lower() != ".xlsx":
@@ -53,14 +54,14 @@ def start_round(built: "BuiltLexicon", sheet: Path, most: int) -> Started:
         SheetRow(
             question.entry,
             survey.examples(question.word) if survey else (),
-            f"Rules and corpus disagree: {question.disagreement.texts}" if question.disagreement else "",
+            f"Rules and corpus disagree: {question.disagreement.lean}" if question.disagreement else "",
             question.meaning.score if question.meaning else None,
             question.texts_at_stake,
         )
         for question in waiting[:most]
     ]
     earlier = _replace(sheet, kept, lambda file: write_sheet(file, rows, kept.fingerprint))
-    return Started(len(rows), len(waiting), earlier)
+    return WrittenSheet(len(rows), len(waiting), earlier)
 
 
 def start_growing_round(propose: Callable[[], list[Proposal]], sheet: Path) -> tuple[list[Proposal], Path | None]:
@@ -73,7 +74,7 @@ def start_growing_round(propose: Callable[[], list[Proposal]], sheet: Path) -> t
     return proposals, _replace(sheet, kept, lambda file: write_proposals(file, extension, proposals, kept.fingerprint))
 
 
-def read_round(path: Path) -> Read:
+def read_round(path: Path) -> SheetReading:
     sheet, kept = read_sheet(path), DecisionFile(DECISIONS)
     before = kept.held()
     made = [decision for decision in kept.keep(sheet) if decision.score is not None]
@@ -85,7 +86,7 @@ def read_round(path: Path) -> Read:
         if decision.score is not None and not (decision.key in after and after[decision.key].score == decision.score)
     ]
     categories = list(dict.fromkeys(decision.category for decision in sheet.decisions if decision.category))
-    return Read(len(sheet.decisions), len(made) - changed, changed, left_alone, len(after), categories)
+    return SheetReading(len(sheet.decisions), len(made) - changed, changed, left_alone, len(after), categories)
 
 
 def count_unread(sheet: Path) -> int:
@@ -101,7 +102,7 @@ def _replace(sheet: Path, kept: DecisionFile, write: Callable[[BinaryIO], None])
         write(file)
         # A large corpus takes long enough for someone to save the old sheet meanwhile.
         _refuse_losing(sheet, kept)
-        earlier = _set_aside(sheet)
+        earlier = _kept_copy(sheet)
     write_note("sheet", digest(sheet), True)
     return earlier
 
@@ -119,7 +120,7 @@ def _refuse_losing(sheet: Path, kept: DecisionFile) -> None:
             raise InputError(f"{error} {sheet} was not overwritten: {advice}") from error
     if unread:
         raise InputError(
-            f"{sheet} holds {len(unread):,} unread decision{'s' * (len(unread) > 1)}. "
+            f"{sheet} holds {counted(len(unread), 'unread decision')}. "
             f"Keep them with `{reading_command(sheet)}`, or choose another name with -o."
         )
     for lock in (f"~${sheet.name}", f".~lock.{sheet.name}#"):
@@ -131,7 +132,7 @@ def _has_content(sheet: Path) -> bool:
     return sheet.is_file() and sheet.stat().st_size > 0
 
 
-def _set_aside(sheet: Path) -> Path | None:
+def _kept_copy(sheet: Path) -> Path | None:
     """No reader sees all that a workbook can hold, so one that anybody has saved is kept whole."""
     if not _has_content(sheet) or read_note("sheet", digest(sheet), bool):
         return None

@@ -15,6 +15,7 @@ from lexc.runtime.model.evidence import sign
 from lexc.runtime.model.knowledge import knowledge
 from lexc.runtime.text.script import normalize
 from lexc.runtime.text.terminal import printable
+from lexc.workbench.evaluation import SIDES
 from lexc.workbench.review import proposal_sheet
 from lexc.workbench.review.decisions import SET_ASIDE, Decision, FilledSheet, chosen_score
 from lexc.workbench.review.layout import SheetLayout
@@ -173,8 +174,7 @@ def _decision(cells: dict[str, str]) -> Decision | None:
     check_word(word)
     if (exact := number_in(choice)) is not None:
         return Decision(word, _in_range(exact), note=note)
-    sides = {"positive": 1, "negative": -1, "neutral": 0}
-    side = next((side for name, side in sides.items() if choice in knowledge("headings")["labels"][name]), None)
+    side = next((side for side, name in SIDES.items() if choice in knowledge("headings")["labels"][name]), None)
     if side is None and choice not in ("", "keep"):
         raise InputError(f"`{cells['decision'][:20]}` is not understood")
     if len(typed) > 1:

@@ -137,12 +137,12 @@ class _Adviser:
             decided = (listing is not None and listing.decides) or word in self._program.members(NEVER_OVERTURNED)
             beyond_chance = word not in self._leans or abs(self._leans[word].surprise) >= _EXCEPTION_SURPRISE
             # Content customers make small complaints, so a negative word among positive texts proves little.
-            telling = beyond_chance and not 0 < found.corpus < _PAST_SMALL_COMPLAINTS
+            telling = beyond_chance and not 0 < found.lean.value < _PAST_SMALL_COMPLAINTS
             # A phrase follows its words, and a line for it would hide them from the rules.
             is_word = found.entry.kind == "sentiment" and found.entry.decided_by != COMPOSED
             if is_word and telling and not decided and fits_a_rule_file(word):
                 source, side = found.rules.place or f"its {found.rules.source}", sign(found.rules.value)
-                yield _Edit(word, f"{word} is {SIDES[side]} by {source}, but leans {SIDES[-side]} here: {found.texts}.")
+                yield _Edit(word, f"{word} is {SIDES[side]} by {source}, but leans {SIDES[-side]} here: {found.lean}.")
 
     def tried(self, edits: Iterator[_Edit]) -> Iterator[Suggestion]:
         for edit in edits:

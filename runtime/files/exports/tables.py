@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from lexc.runtime.files.writing import write_table
 from lexc.runtime.model.entry import Entry
-from lexc.runtime.model.errors import LexcError
 
 if TYPE_CHECKING:
     import pandas
@@ -26,8 +25,6 @@ def write_spreadsheet(extension: str, file: BinaryIO, entries: Sequence[Entry]) 
 
 
 def data_frame(entries: Sequence[Entry]) -> "pandas.DataFrame":
-    try:
-        import pandas
-    except ImportError as error:
-        raise LexcError("to_frame needs pandas: pip install pandas") from error
+    import pandas
+
     return pandas.DataFrame(map(attrgetter(*COLUMNS), entries), columns=COLUMNS)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 
 from lexc.runtime.files.cells import Row
@@ -25,7 +24,6 @@ _JSON = (".json", ".jsonl", ".ndjson")
 STRUCTURED = (*WORKBOOKS, *_YAML, *_JSON)
 """The files that are not read line by line."""
 _WILDCARD = re.compile(rf".*[{HAN}]\*|[a-z]{{2,}}\*")
-_BATCH = 64
 
 
 def read_scored_words(path: Path, encoding: str | None = None, wanted: Sequence[str] = ()) -> list[ScoredWord]:
@@ -95,11 +93,9 @@ def _unless_faulty(rows: Iterator[Row], place: str, tab: str, want_scores: bool)
 
 def _tidied(sheet: Sheet, name: str) -> Sheet:
     words = [row.word if row.word.isalnum() else "".join(tidy_words([row.word])) for row in sheet.words]
-    # In small batches, since one traditional word sends its whole batch the slow way.
-    normal = chain.from_iterable(normalize_all(words[at : at + _BATCH]) for at in range(0, len(words), _BATCH))
     rows = [
         row if word == row.word else row._replace(word=word)
-        for word, row in zip(normal, sheet.words, strict=True)
+        for word, row in zip(normalize_all(words), sheet.words, strict=True)
         if word
     ]
     for row in rows:

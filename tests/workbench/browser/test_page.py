@@ -113,6 +113,13 @@ def test_proposals_are_accepted_and_rejected_with_a_key(bench, opened):
     assert Path("reviewed.rules").read_text("utf-8").endswith(f"pests += {first}\ncategory pests -= {second}\n")
 
 
+def test_every_diagnostic_has_a_heading_in_chinese():
+    sources = "".join(file.read_text("utf-8") for file in files("lexc.compiler").glob("*.py"))
+    codes = set(re.findall(r'(?:Diagnostic|warning)\(\s*"([a-z-]+)"', sources))
+    wording = (files("lexc.workbench.browser") / "page" / "wording.js").read_text("utf-8")
+    assert codes and codes <= set(re.findall(r'^  "?([a-z-]+)"?: "', wording, re.MULTILINE))
+
+
 def test_every_phrase_has_both_languages():
     scripts = {file.name: file.read_text("utf-8") for file in (files("lexc.workbench.browser") / "page").iterdir()}
     phrases = re.findall(r'^  "?([\w.-]+)"?: \["(.*)", "(.*)"\],$', scripts.pop("wording.js"), re.MULTILINE)

@@ -221,6 +221,7 @@ const DIAGNOSES = {
   "no-types": "缺少构词类型",
   "failing-example": "例句或预期不成立",
   "same-name": "与导入的规则同名",
+  "retired-rule": "词包中已经没有这条规则",
   "idle-example": "规则没有给例句打分",
   "partial-example": "规则匹配了反例的一部分",
   "shadowed-rule": "这条规则被前面的规则遮住了",

@@ -1,4 +1,4 @@
-"""One scored text, for the terminal."""
+"""The score or the opinions of one text, for the terminal."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from lexc.runtime.model.opinion import COLUMNS, Opinion
 from lexc.runtime.text.terminal import printable
 
 
-def shown(lexicon: Lexicon, given: str) -> str:
+def score_shown(lexicon: Lexicon, given: str) -> str:
     result = lexicon.score(given)
     text, pieces, lines, end = printable(result.text), [], [], 0
     for match in result.matches:
@@ -38,7 +38,7 @@ def shown(lexicon: Lexicon, given: str) -> str:
     return "\n".join(["".join([*pieces, text[end:]]), *lines, figures, *votes_shown(result, lexicon.program.tuned)])
 
 
-def opinions_listed(opinions: Sequence[Opinion]) -> str:
+def opinions_shown(opinions: Sequence[Opinion]) -> str:
     lines = []
     for one in opinions:
         phrase = click.style(printable(one.opinion), fg="green" if one.score > 0 else "red")
