@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from msgspec.inspect import IntType, StructType, type_info
+from msgspec.structs import replace
 
 from lexc.compiler.compilation import compile_rules
 from lexc.compiler.diagnostics import Diagnostic

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Source, Span
 from lexc.compiler.sources import pack_path
@@ -53,7 +55,7 @@ def list_key(mention: Mention, analysis: Analysis) -> str | None:
 
 
 def _name(statement: syntax.Statement) -> syntax.Name:
-    name: syntax.Name = vars(statement)["name"]
+    name: syntax.Name = asdict(statement)["name"]
     return name
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from lexc.compiler import syntax
 from lexc.compiler.migration import open_lexicon
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.categories import all_members
@@ -41,11 +42,12 @@ def hover_text(mention: Mention, analysis: Analysis, language: Language) -> str:
             members = {word: weight for group in groups for word, weight in group.members.items()}
             return _with_members(f"aspect {name}", {word: weight for word, weight in members.items() if weight})
         case "number" if name in program.numbers:
-            lines = (vars(line) for line in declarations("number", name, analysis))
-            return "\n".join(f"{line['name'].span.place}  set {name} = {line['value']:g}" for line in lines)
+            lines = (line for line in declarations("number", name, analysis) if isinstance(line, syntax.Setting))
+            return "\n".join(f"{line.name.span.place}  set {name} = {line.value:g}" for line in lines)
         case "rule":
-            rules = (vars(rule) for rule in declarations("rule", name, analysis))
-            return "\n".join(f"{rule['name'].span.place}  {rule['text']}" for rule in rules)
+            found = declarations("rule", name, analysis)
+            rules = (rule for rule in found if isinstance(rule, syntax.RuleStatement | syntax.SentenceStatement))
+            return "\n".join(f"{rule.name.span.place}  {rule.text}" for rule in rules)
     return ""
 
 

@@ -1,8 +1,10 @@
 """The words, names and files that statements mention, each with the kind of thing that it stands for."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Span
@@ -58,6 +60,6 @@ def _inside(node: object, kind: Kind, statement: syntax.Statement) -> Iterator[M
         case list() | tuple():
             for child in node:
                 yield from _inside(child, kind, statement)
-        case _ if is_dataclass(node):
-            for field, child in vars(node).items():
+        case Struct():
+            for field, child in asdict(node).items():
                 yield from _inside(child, _KINDS.get(type(statement) if field == "name" else field, kind), statement)
