@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -80,7 +81,22 @@ def main(loaded: Callable[[], object] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # A build makes a million small objects and hardly a cycle, so looking for cycles would be a third of its time.
     gc.set_threshold(2_000_000)
-    atexit.register(gc.freeze)
     # The matrices are small, and idle BLAS threads spin on the cores that the workers need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    cli(prog_name="lexc", obj=loaded)
+    status: object = None
+
+    # Being the first to be registered, it runs last.
+    @atexit.register
+    def leave() -> None:
+        """Python would now free each object in turn, which takes a tenth of a second after a build."""
+        if isinstance(status, int):
+            with suppress(AttributeError, OSError, ValueError):
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(status)
+
+    try:
+        cli(prog_name="lexc", obj=loaded)
+    except SystemExit as end:
+        status = end.code
+        raise
