@@ -1,26 +1,28 @@
 """Applies the statements of all files in order, and makes the program."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import partial
+from itertools import chain, takewhile
 
 import msgspec
-from msgspec.structs import replace
 
 from lexc.compiler import fixes, syntax
 from lexc.compiler.aspects import link_aspects
 from lexc.compiler.categories import Categories, CategoryExample
 from lexc.compiler.choices import link_choices
 from lexc.compiler.diagnostics import Diagnostic, Source, Span, warning
+from lexc.compiler.listed import Listed, PackWords, Scoring
 from lexc.compiler.lists import SEEDS, SIDES, Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.ordering import RuleOrder
 from lexc.compiler.overruling import with_own_words_first
 from lexc.compiler.pairs import Pairs
 from lexc.compiler.rules import RuleSource, lower_rule
-from lexc.compiler.scored_words import add_scored
+from lexc.compiler.scored_words import read_scored
 from lexc.compiler.sentence_rules import lower_sentence_rule
+from lexc.compiler.stored import stored_words
 from lexc.compiler.target_rules import lower_target_rule
 from lexc.compiler.word_contexts import context_rules
 from lexc.runtime.model import program as names
@@ -43,7 +45,7 @@ class Definitions:
 
     files: list[Source]
     lists: Lists
-    words: dict[str, tuple[Listing, Span]] = field(default_factory=dict)
+    words: Listed
     rules: list[RuleSource[Rule]] = field(default_factory=list)
     sentence_rules: list[RuleSource[SentenceRule]] = field(default_factory=list)
     target_rules: list[RuleSource[TargetRule]] = field(default_factory=list)
@@ -65,15 +67,9 @@ class Definitions:
             for name, members in self.lists.members.items()
         }
         lists.update({text: {text[1:-1]: 1.0} for text in sorted(self.lists.used) if text[0] == '"'})
-        lines: dict[Listing, dict[str, int]] = defaultdict(dict)
-        own_words = set()
-        for word, (listing, span) in self.words.items():
-            lines[listing][word] = span.line
-            if not span.source.bundled:
-                own_words.add(word)
         program = Program(
             lists | self.pair_lists,
-            tuple(self._filled(listing, rows) for listing, rows in lines.items()),
+            self.words.listings(),
             tuple(source.rule for source in self.rules),
             tuple(self.thesaurus),
             self.types,
@@ -87,20 +83,19 @@ class Definitions:
             choices=self.choices,
         )
         packs_places = {source.rule.place for source in self.sentence_rules if source.span.source.bundled}
-        return with_own_words_first(program, own_words, packs_places)
-
-    def _filled(self, listing: Listing, rows: dict[str, int]) -> Listing:
-        is_table = listing.place == self.words[next(iter(rows))][1].source.name
-        return replace(listing, words=tuple(rows), lines=tuple(rows.values()) if is_table else ())
+        return with_own_words_first(program, self.words.own_words(), packs_places)
 
 
 class Linker:
     def __init__(self, loader: Loader, problems: list[Diagnostic]) -> None:
         self._loader, self._problems = loader, problems
-        self._made = Definitions(list(loader.files), Lists(problems, loader.lost_import))
+        self._made = Definitions(
+            list(loader.files), Lists(problems, loader.lost_import), Listed(PackWords(), loader.bundled)
+        )
         self._order = RuleOrder(problems, self._made.lists, loader.lost_import)
         self._categories = Categories(loader, self._made.lists, problems)
         self._settings: dict[str, syntax.Setting] = {}
+        self._scorings: list[Scoring] = []
 
     def link(self) -> Definitions:
         made = self._made
@@ -108,12 +103,11 @@ class Linker:
         for statement in chain.from_iterable(self._loader.files.values()):
             if isinstance(statement, syntax.Setting):
                 self._set(statement)
-        for source, statements in self._loader.files.items():
-            # What a file says of a word outranks the rows that it takes from another lexicon, wherever it stands.
-            for statement in sorted(statements, key=lambda statement: not isinstance(statement, syntax.ScoredWords)):
-                self._apply(statement)
-            made.lists.close_file(source)
-            self._order.close_file()
+        packs = [*takewhile(lambda source: source.bundled, made.files)]
+        self._apply_files(packs)
+        self._take_pack_words(packs)
+        self._apply_files(made.files[len(packs) :])
+        self._score_words()
         pairs = Pairs(self._loader, made.lists, made.words, made.numbers, self._problems)
         for rule in self._order.tried():
             if isinstance(rule, syntax.PairLine):
@@ -132,24 +126,54 @@ class Linker:
         made.aspects = link_aspects(self._loader, self._problems, bool(made.numbers.get("automatic_aspects")))
         return made
 
+    def _apply_files(self, files: Iterable[Source]) -> None:
+        for source in files:
+            statements = self._loader.files[source]
+            # What a file says of a word outranks the rows that it takes from another lexicon, wherever it stands.
+            for statement in sorted(statements, key=lambda statement: not isinstance(statement, syntax.ScoredWords)):
+                self._apply(statement)
+            self._made.lists.close_file(source)
+            self._order.close_file()
+
+    def _take_pack_words(self, packs: list[Source]) -> None:
+        """Of the packs that come before the user's first file. The key holds all that their scorings depend on."""
+
+        def link() -> PackWords | None:
+            before = len(self._problems)
+            self._score_words()
+            return self._made.words.packed() if len(self._problems) == before else None
+
+        digests = {name: source.digest for name, source in self._loader.bundled.items()}
+        key = [source.name for source in packs], digests, self._made.numbers["seed_strength"]
+        if self._scorings and (words := stored_words(key, link)):
+            self._made.words = Listed(words, self._loader.bundled)
+            self._scorings.clear()
+
+    def _score_words(self) -> None:
+        for scoring in self._scorings:
+            scoring(self._made.words)
+        self._scorings.clear()
+
     def _apply(self, statement: syntax.Statement) -> None:
         made = self._made
         match statement:
             case syntax.ListChange():
-                for key, item in made.lists.change(statement, self._loader.words(statement.items)):
-                    if key in SIDES or key == names.OPAQUE:
-                        self._overrule_listing(key, item)
+                self._scorings += (
+                    partial(self._overrule_listing, key, item)
+                    for key, item in made.lists.change(statement, self._loader.words(statement.items))
+                    if key in SIDES or key == names.OPAQUE
+                )
             case syntax.CategoryStatement() | syntax.CategoryFile():
                 self._categories.apply(statement)
             case syntax.BrokenList(name):
                 made.lists.broken.add(name)
             case syntax.WordLine():
                 if not any(context.wanted for context in statement.contexts):
-                    self._list_words(statement)
+                    self._read_words(statement)
                 if statement.contexts:
                     self._order.add_unnamed(context_rules(statement, self._loader.words(statement.items)))
             case syntax.ScoredWords():
-                add_scored(made.words, statement, self._loader, self._problems)
+                self._scorings += read_scored(statement, self._loader, self._problems)
             case syntax.RuleStatement() | syntax.SentenceStatement():
                 self._order.add(statement)
             case syntax.PairLine():
@@ -198,10 +222,10 @@ class Linker:
                 hint = f"it must be {bound[0]}" if bound else "it must be a whole number"
                 self._problems.append(Diagnostic("out-of-range", f"{setting.value:g} does not fit here", span, hint))
 
-    def _overrule_listing(self, name: str, item: syntax.Item) -> None:
+    def _overrule_listing(self, name: str, item: syntax.Item, words: Listed) -> None:
         """What a user says of a morpheme or a seed outranks an imported lean on the very same word."""
-        words, side = self._made.words, SIDES.get(name, 0)
-        listing, span = words.get(item.text, (None, item.span))
+        side = SIDES.get(name, 0)
+        listing, span = words.get(item.text) or (None, item.span)
         if listing and (listing.decides or span.source is item.span.source):
             return
         agrees = listing and sign(round(listing.score * 2)) == side != 0
@@ -211,14 +235,17 @@ class Linker:
         elif listing and not agrees and not item.span.source.bundled:
             del words[item.text]
 
-    def _list_words(self, line: syntax.WordLine) -> None:
+    def _read_words(self, line: syntax.WordLine) -> None:
         if abs(line.score) > 1:
             message = f"{line.score:g} is not a score"
             self._problems.append(Diagnostic("out-of-range", message, line.score_span, "a score is from -1 to 1"))
-            return
+        else:
+            self._scorings.append(partial(self._list_words, line, self._loader.words(line.items)))
+
+    def _list_words(self, line: syntax.WordLine, items: list[syntax.Item], words: Listed) -> None:
         listing, row = None, None
         scored_files: set[Source] = set()
-        for text, weight, span in self._loader.words(line.items):
+        for text, weight, span in items:
             # A word's place is its own line; a word from a file takes the place of the statement.
             at = span if span.source is line.score_span.source else line.score_span
             if listing is None or at.line != row:
@@ -230,9 +257,9 @@ class Linker:
                     self._problems.append(Diagnostic("stray-weight", f"{text} takes no weight here", span, hint))
                 if at is not span:
                     scored_files.add(span.source)
-            elif earlier := self._made.words.get(text):
+            elif earlier := words.get(text):
                 self._compare_listings(text, listing, span, *earlier, line.score_span)
-            self._made.words[text] = listing, span
+            words[text] = listing, span
 
     def _compare_listings(self, word: str, new: Listing, span: Span, old: Listing, old_span: Span, line: Span) -> None:
         same_file = old.place.rpartition(":")[0] == line.source.name

@@ -1,7 +1,7 @@
 """Reads a rule file and all that it imports, in the order that their statements take effect."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -74,6 +74,7 @@ class Loader:
         self.files: dict[Source, list[syntax.Statement]] = {}
         """The statements of each file. A file comes after those that it imports."""
         self.lost_import = False
+        self.bundled = sources.bundled
 
     def load_root(self, path: Path) -> Source:
         """Every program stands on the core pack. Its grammar is tried last, unless a file imports it elsewhere."""
@@ -131,10 +132,17 @@ class Loader:
             self.lost_import = True
             return None
 
-    def scored_words(self, file: syntax.FileReference) -> list[ScoredRows]:
-        """The rows of an existing lexicon, sheet by sheet."""
+    def scored_words(self, file: syntax.FileReference) -> Iterable[ScoredRows]:
+        """The rows of an existing lexicon, sheet by sheet. The file is read at once, and may be parsed later."""
+
+        def parsed(tables: Iterable[ScoredRows]) -> Iterator[ScoredRows]:
+            try:
+                yield from tables
+            except InputError as error:
+                self._unreadable(error, file)
+
         try:
-            return self._sources.read_scored(self.locate(file), file.sheet)
+            return parsed(self._sources.read_scored(self.locate(file), file.sheet))
         except InputError as error:
             self._unreadable(error, file)
             return []

@@ -5,21 +5,20 @@ from itertools import product
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
+from lexc.compiler.listed import Listed
 from lexc.compiler.lists import Lists
 from lexc.compiler.loading import Loader
 from lexc.compiler.rules import RuleSource
 from lexc.runtime.model import pairs
-from lexc.runtime.model.program import DEGREE, NEGATOR, Listing
+from lexc.runtime.model.program import DEGREE, NEGATOR
 from lexc.runtime.model.sentence_rules import SentenceRule
 
 _WHOLE_WORDS = "<the words of pairs>"
 
-_Listed = dict[str, tuple[Listing, Span]]
-
 
 class Pairs:
     def __init__(
-        self, loader: Loader, lists: Lists, listed: _Listed, numbers: Mapping[str, float], problems: list[Diagnostic]
+        self, loader: Loader, lists: Lists, listed: Listed, numbers: Mapping[str, float], problems: list[Diagnostic]
     ) -> None:
         self._loader, self._lists, self._listed, self._problems = loader, lists, listed, problems
         self._numbers = numbers

@@ -1,11 +1,14 @@
 """Takes the words of an existing lexicon, with their scores, into a program."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Span, warning
+from lexc.compiler.listed import Listed, Said, Scoring
 from lexc.compiler.loading import Loader
-from lexc.compiler.sources import ScoredRows, remembered
+from lexc.compiler.sources import ScoredRows
 from lexc.runtime.model.entry import rounded
 from lexc.runtime.model.program import LONGEST_WORD, Listing
 
@@ -13,10 +16,7 @@ from lexc.runtime.model.program import LONGEST_WORD, Listing
 _MOST_WARNINGS = 5
 
 
-Listed = dict[str, tuple[Listing, Span]]
-
-
-def add_scored(listed: Listed, statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]) -> None:
+def read_scored(statement: syntax.ScoredWords, loader: Loader, problems: list[Diagnostic]) -> Iterator[Scoring]:
     # The sheets taken from one workbook are one lexicon, with one scale.
     files: dict[str, list[syntax.FileReference]] = {}
     for item in statement.items:
@@ -26,28 +26,23 @@ def add_scored(listed: Listed, statement: syntax.ScoredWords, loader: Loader, pr
             hint = 'write: word from "file.csv" -> score, or give this word a number'
             problems.append(Diagnostic("syntax", "only the words of a file have a `score`", item.span, hint))
     for references in files.values():
-        tables, span = [table for file in references for table in loader.scored_words(file)], references[0].span
-        for table in tables:
-            if not table.words:
-                message = f"{table.source.path} has neither scores nor a side, and is left out"
-                problems.append(warning("words-left-out", message, span, "name each sheet that you want, with `sheet`"))
-        take = _taken_from_pack if span.source.bundled else _taken
-        words, found = take(tuple(tables), statement.scale, statement.decides, span)
-        listed.update(words)
-        problems += found
+        sheets = chain(*map(loader.scored_words, references))
+        yield partial(_add_scored, statement, sheets, references[0].span, problems)
 
 
-def _taken(
-    tables: Sequence[ScoredRows], given: tuple[float, float] | None, decides: bool, span: Span
-) -> tuple[Listed, list[Diagnostic]]:
-    problems: list[Diagnostic] = []
+def _add_scored(
+    statement: syntax.ScoredWords, sheets: Iterable[ScoredRows], span: Span, problems: list[Diagnostic], listed: Listed
+) -> None:
+    tables = tuple(sheets)
+    for table in tables:
+        if not table.words:
+            message = f"{table.source.path} has neither scores nor a side, and is left out"
+            problems.append(warning("words-left-out", message, span, "name each sheet that you want, with `sheet`"))
     scores = set[float]().union(*(table.scores for table in tables))
-    if not (scores and (scale := _scale(scores, given, span, problems))):
-        return {}, problems
-    return _listed(tables, scale, decides, problems), first_few(problems, span)
-
-
-_taken_from_pack = remembered(_taken)
+    if scores and (scale := _scale(scores, statement.scale, span, problems)):
+        left_out: list[Diagnostic] = []
+        listed.update(_listed(tables, scale, statement.decides, left_out))
+        problems += first_few(left_out, span)
 
 
 def first_few(left_out: list[Diagnostic], span: Span) -> list[Diagnostic]:
@@ -64,9 +59,9 @@ def too_long(span: Span, longest: int = LONGEST_WORD) -> Diagnostic:
 
 def _listed(
     tables: Sequence[ScoredRows], scale: tuple[float, float], decides: bool, left_out: list[Diagnostic]
-) -> Listed:
+) -> dict[str, Said]:
     middle, reach = (scale[0] + scale[1]) / 2, (scale[1] - scale[0]) / 2
-    listed: Listed = {}
+    listed: dict[str, Said] = {}
     for table in tables:
         by_score = {
             score: Listing((), rounded((score - middle) / reach), decides, table.source.name)

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -123,6 +123,8 @@ class Sources:
         self.paths: list[Path] = []
         """Every file asked for, whether or not it could be read."""
         self.digests: dict[str, str] = {}
+        self.bundled: dict[str, Source] = {}
+        """The packs' files, by name."""
 
     def real(self, path: Path) -> Path:
         if path not in self._real_paths:
@@ -134,7 +136,8 @@ class Sources:
         bundled = real.is_relative_to(PACKS)
         name, text = self._name(real, bundled), self._unsaved.get(real)
         if bundled:
-            source = _pack_file(name, _content(path) if text is None else text.encode(errors="replace"))
+            content = _content(path) if text is None else text.encode(errors="replace")
+            source = self.bundled[name] = _pack_file(name, content)
         elif text is None:
             source = Source(str(path), name, self._lines(path, real) or [""])
         else:
@@ -174,9 +177,10 @@ class Sources:
     def _is_pack_table(self, path: Path) -> bool:
         return path.suffix == ".tsv" and self.real(path).is_relative_to(PACKS)
 
-    def read_scored(self, path: Path, sheet: str | None) -> list[ScoredRows]:
+    def read_scored(self, path: Path, sheet: str | None) -> Iterable[ScoredRows]:
         if self._is_pack_table(path):
-            return [_pack_table(self.read(path))]
+            # Only its digest is needed if its words are stored.
+            return map(_pack_table, [self.read(path)])
         from lexc.runtime.files.reading.scored import read_scored_sheets
 
         sheets = read_scored_sheets(path, self.encoding_of(self._asked_for(path)), () if sheet is None else (sheet,))
@@ -204,7 +208,10 @@ class Sources:
         if words:
             record = repr((self.digests.get(name), words, scores))
             self.digests[name] = hashlib.sha256(record.encode()).hexdigest()
-        return ScoredRows(Source(f"{path}{tab}", name, lines, bundled), words, scores, numbers)
+        source = Source(f"{path}{tab}", name, lines, bundled)
+        if bundled:
+            self.bundled[name] = source
+        return ScoredRows(source, words, scores, numbers)
 
     def _asked_for(self, path: Path) -> Path:
         self.paths.append(real := self.real(path))

@@ -1,7 +1,8 @@
-"""Keeps the parsed packs and the parser's tables between processes, as plain data."""
+"""Keeps the parsed packs, their linked words and the parser's tables between processes, as plain data."""
 
 import os
 import sys
+from collections import deque
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
@@ -12,6 +13,7 @@ from msgspec import Struct, msgpack
 
 from lexc.compiler import syntax
 from lexc.compiler.diagnostics import Diagnostic, Source
+from lexc.compiler.listed import PackWords
 from lexc.runtime.building.cache import Cache
 
 Value = TypeVar("Value")
@@ -20,6 +22,7 @@ Parsed = tuple[list[Node], list[Diagnostic]]
 
 _NODES: Any = list[syntax.Statement | syntax.Item]
 _LIBRARIES = ("lark", "msgspec", "opencc")
+_WORDS_HELD = 4
 
 
 class _Packs(Struct):
@@ -32,18 +35,35 @@ class _Store:
         self._cache, self._key = Cache(_folder()), (sys.version, [*map(_installed, _LIBRARIES)])
         self.parts = (self._cache.find(_Packs, self._key) or _Packs({})).by_key
         self._kept = len(self.parts)
+        self._words = deque[tuple[object, PackWords]](maxlen=_WORDS_HELD)
+        self._new_words = self._words.copy()
+
+    def words(self, key: object, link: Callable[[], PackWords | None]) -> PackWords | None:
+        """Each set of packs has a file of its own, so that a compile reads only one."""
+        key = self._key, key
+        for known, held in self._words.copy():
+            if known == key:
+                return held
+        words = self._cache.find(PackWords, key)
+        if words is None and (words := link()):
+            self._new_words.append((key, words))
+        if words:
+            self._words.append((key, words))
+        return words
 
     def keep(self) -> None:
         if len(self.parts) > self._kept:
             self._kept = len(self.parts)
             self._cache.keep(self._key, _Packs(self.parts))
+        while self._new_words:
+            self._cache.keep(*self._new_words.popleft())
 
 
 _store = cache(_Store)
 
 
 def keep_packs() -> None:
-    """Adds what this process has parsed to the user's cache folder. Every compile reads it, and only this writes."""
+    """Adds this process's work to the user's cache folder. Every compile reads it, and only this writes."""
     if _store.cache_info().currsize:
         _store().keep()
 
@@ -58,6 +78,11 @@ def stored(
     if (data := plain(value)) is not None:
         parts[key] = msgpack.encode(data, enc_hook=_encodable)
     return value
+
+
+def stored_words(key: object, link: Callable[[], PackWords | None]) -> PackWords | None:
+    """`key` is plain data. `link` gives None for words that should not be stored."""
+    return _store().words(key, link)
 
 
 def stored_syntax(source: Source, read: Callable[[Source], Parsed[Node]]) -> Parsed[Node]:

@@ -7,8 +7,8 @@ from importlib.resources import files
 import msgspec
 import pytest
 
-from lexc.compiler import parser, sources, stored
-from lexc.compiler.compilation import compile_rules
+from lexc.compiler import linking, parser, sources, stored
+from lexc.compiler.compilation import Linked, compile_rules
 from lexc.compiler.diagnostics import Source
 from lexc.runtime.text.script import has_han
 
@@ -102,6 +102,37 @@ def test_stored_packs_give_the_same_program_and_diagnostics(write, cache, monkey
     assert parsed == ["my.rules"]
 
 
+def test_stored_words_take_a_users_lines_as_if_all_were_linked_in_one_go(write, cache, monkeypatch):
+    write("rows.tsv", "word\tscore\n甲乙\t1\n肮脏\t1\n满意\t-1\n")
+    write("first.rules", MEDDLING + "word 高兴 ~> 0.1\nword 柴 -> -0.5 about 肉")
+    rules = write("my.rules", 'import "first.rules"\nword from "rows.tsv" ~> score\nimport zh.finance\nword 好 ~> 9')
+    as_a_new_process(write("plain.rules", "import zh.emotions\nimport zh"))
+    made = as_a_new_process(rules)
+    with monkeypatch.context() as patch:
+        patch.setattr(linking.Listed, "packed", None)
+        found = as_a_new_process(rules)
+    monkeypatch.setattr(linking, "stored_words", lambda key, link: None)
+    assert facts(found) == facts(made) == facts(compile_rules(rules))
+
+
+def test_a_stored_word_is_traced_to_its_place(cache, monkeypatch):
+    def places():
+        linked = Linked("zh")
+        return [str(linked.made.words[word][1]) for word in linked.program.words]
+
+    as_a_new_process("zh")
+    forget()
+    found = places()
+    monkeypatch.setattr(linking, "stored_words", lambda key, link: None)
+    assert found == places()
+
+
+def test_a_broken_table_of_a_pack_is_reported_every_time(packs, cache):
+    (packs / "tiny.rules").write_text('word from "rows.tsv" ~> score', "utf-8")
+    (packs / "rows.tsv").write_text("word\tscore\n乙\tgood", "utf-8")
+    assert [[d.code for d in as_a_new_process("tiny").diagnostics] for _ in range(2)] == [["unreadable-file"]] * 2
+
+
 def test_every_file_of_the_packs_comes_back_as_it_was_parsed(cache):
     for path in map(sources.pack_path, sources.pack_parts()):
         source = sources.Sources(path, None).read(path)
@@ -114,11 +145,11 @@ def test_the_store_follows_a_pack_and_a_library_and_outlives_damage(packs, cache
         return as_a_new_process("tiny").program.words["甲"].score
 
     assert (score(0.5), score(0.7)) == (0.5, 0.7)
-    [file] = cache.glob("*-*")
-    file.write_bytes(file.read_bytes()[:-9])
+    for file in cache.glob("*-*"):
+        file.write_bytes(file.read_bytes()[:-9])
     assert score(0.7) == 0.7
     monkeypatch.setattr(stored, "_installed", lambda library: "newer")
-    assert score(0.7) == 0.7 and len([*cache.glob("*-*")]) == 2
+    assert score(0.7) == 0.7 and len([*cache.glob("_packs-*")]) == 2
 
 
 def test_only_the_commands_store_anything_and_they_can_do_without(write, run, cache):
