@@ -21,7 +21,7 @@ LONGEST_LINE = 200_000_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 # People say these names for files that Windows wrote with more characters than Python's codecs of that name have.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
-_ENGLISH = re.compile(rb"(?<=[ -~\t\r\n]{2})(?:[ -~\t\r\n]{2})+(?=[ -~\t\r\n]{2})")
+_ENGLISH = re.compile(rb"([ -~\t\r\n][ -~\t\r\n])(?:[ -~\t\r\n]{2})+(?=[ -~\t\r\n]{2})")
 _LONGEST_ENGLISH_START = 100_000_000
 _CLEAR_LEAD = 2
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open}
@@ -111,7 +111,7 @@ def _sample(file: io.BufferedReader) -> bytes:
         sample += file.read(_SAMPLE_BYTES)
         file.seek(start)
     # To chardet, Windows's € is not Big5. Its neighbour in the table is, and is as valid in the other encodings.
-    return _ENGLISH.sub(b"", sample).replace(b"\xa3\xe1", b"\xa2\xe1")
+    return _ENGLISH.sub(rb"\1", sample).replace(b"\xa3\xe1", b"\xa2\xe1")
 
 
 def _detect(sample: bytes, path: Path, unless_unicode: str | None) -> str:
