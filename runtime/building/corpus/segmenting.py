@@ -1,7 +1,9 @@
 """Cuts one shard of documents into tokens. This is the part of a build that runs on workers."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +68,7 @@ def segment(cutting: Cutting, shard: Shard) -> SegmentedShard:
         tokens = [word for word, _ in tagged]
     else:
         tokens = segmenter(cutting.dictionary).cut(_BREAK.join([*texts, ""]))
-    index = {word: i for i, word in enumerate(dict.fromkeys([SPACE, _BREAK, *tokens]))}
+    index = defaultdict(count(2).__next__, {SPACE: 0, _BREAK: 1})
     ids = np.fromiter(map(index.__getitem__, tokens), np.int32, len(tokens))
     breaks = ids == index[_BREAK]
     lengths = np.diff(np.flatnonzero(breaks), prepend=-1) - 1
