@@ -96,6 +96,7 @@ class Linker:
         self._categories = Categories(loader, self._made.lists, problems)
         self._settings: dict[str, syntax.Setting] = {}
         self._scorings: list[Scoring] = []
+        """They wait until it is known whether their result is stored."""
 
     def link(self) -> Definitions:
         made = self._made

@@ -64,13 +64,15 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="lexc")
-@click.pass_obj
-def cli(loaded: Callable[[], object] | None) -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """A compiler for Chinese sentiment lexicons."""
     from lexc.compiler.stored import keep_packs
 
-    click.get_current_context().call_on_close(keep_packs)
-    if loaded:
+    # The workbench writes only inside its project.
+    if context.invoked_subcommand != "workbench":
+        context.call_on_close(keep_packs)
+    if loaded := context.obj:
         loaded()
 
 
