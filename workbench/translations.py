@@ -1,4 +1,4 @@
-"""The notes of a build, of growing and of an export, in Chinese. A lexicon holds its notes as English sentences."""
+"""Notes and causes in Chinese. They are made in English, and a lexicon holds its notes so."""
 
 import re
 from functools import cache
@@ -53,6 +53,13 @@ _NAMES = {
         "the weights": "权重",
     },
 }
+_IN_CAUSES = {
+    "^follows ": "随此修改而变：",
+    "(^|：)no longer ": r"\1已删去：",
+    r", through (\S+)$": r"，经由 \1",
+    r"  an exception to (\S+)$": r"  \1 的例外",
+}
+"""Around the line of rules that changed a word."""
 
 
 def translated(note: str) -> Both:
@@ -63,6 +70,10 @@ def translated(note: str) -> Both:
     return Both(note, note)
 
 
+def translated_cause(cause: str) -> Both:
+    return Both(cause, _replaced(cause, _IN_CAUSES))
+
+
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile("(.*?)".join(map(re.escape, note.split("{}")))), chinese) for note, chinese in _NOTES.items()]
@@ -71,6 +82,10 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
 def _in_chinese(filling: str) -> str:
     if set(names := filling.split(" and ")) <= _NAMES.keys():
         return "、".join(map(_NAMES.__getitem__, names))
-    for english, chinese in _PHRASES.items():
-        filling = re.sub(english, chinese, filling)
-    return filling
+    return _replaced(filling, _PHRASES)
+
+
+def _replaced(text: str, phrases: dict[str, str]) -> str:
+    for english, chinese in phrases.items():
+        text = re.sub(english, chinese, text)
+    return text

@@ -30,7 +30,7 @@ from lexc.workbench.review.decision_file import DecisionFile
 from lexc.workbench.review.decisions import Decision
 from lexc.workbench.review.ownership import is_own
 from lexc.workbench.review.spelling import category_line, check_word
-from lexc.workbench.translations import translated
+from lexc.workbench.translations import translated, translated_cause
 
 Reply = dict[str, Any]
 Word = Annotated[str, Meta(min_length=1, max_length=1000)]
@@ -187,11 +187,17 @@ class Actions:
         result, program = self._result(), self._project.status.program
         return first_look(result.next_baseline, program or result.program)
 
-    def changed_words(self) -> Reply | None:
+    def changed_words(self, language: Language = "en") -> Reply | None:
         result = self._result()
         changes = result.memo.get("changed words", lambda: texts.changed_words(result))
         result.is_compared = True
-        return changes
+        if changes is None:
+            return None
+        words = [row | {"cause": translated_cause(row["cause"]).of(language)} for row in changes["rows"]]
+        return changes | {
+            "rows": words,
+            "grammar": [translated_cause(line).of(language) for line in changes["grammar"]],
+        }
 
     def changed_texts(self) -> Reply:
         result = self._result()

@@ -25,6 +25,7 @@ Row = dict[str, Any]
 
 _SIDES = {"positive": 1, "negative": -1, "neutral": 0, "keep": None}
 _EXAMPLES, _SENTENCES_TRIED = 6, 60
+_SHORT = 50
 
 
 def listed(result: Result, listing: Listing, side: int = 0) -> list[Entry]:
@@ -66,15 +67,18 @@ def rows(result: Result, entries: Iterable[Entry], language: Language) -> list[R
 
 
 def examples(result: Result, word: str) -> list[tuple[str, str, str]]:
-    """Each as what comes before the word, the word, and the rest. Where it counted comes first: 好 is in 好像 too."""
-    found: dict[tuple[str, str, str], bool] = {}
+    """Each as what comes before the word, the word, and the rest.
+
+    Where it counted comes first, since 好 is in 好像 too; and then a short sentence, which has not been cut.
+    """
+    flaws: dict[tuple[str, str, str], tuple[bool, bool]] = {}
     for sentence, start in islice(result.sample().sentences_with(normalize(word)), _SENTENCES_TRIED):
         end = start + len(word)
         counted = any((match.start, match.end) == (start, end) for match in result.lexicon.score(sentence).matches)
-        found[sentence[:start].lstrip(), sentence[start:end], sentence[end:]] = counted
-        if sum(found.values()) == _EXAMPLES:
+        flaws[sentence[:start].lstrip(), sentence[start:end], sentence[end:]] = not counted, len(sentence) > _SHORT
+        if sum(not any(found) for found in flaws.values()) == _EXAMPLES:
             break
-    return sorted(found, key=lambda parts: not found[parts])[:_EXAMPLES]
+    return sorted(flaws, key=flaws.__getitem__)[:_EXAMPLES]
 
 
 def decision_on(result: Result, word: str, choice: Choice | float | None) -> Decision:

@@ -103,8 +103,16 @@ def test_words_come_with_reasons_and_sentences_in_either_script(bench):
     assert [row["word"] for row in listed(bench, side=-1)] == ["脏", "吵"]
     assert "my.rules:2" in listed(bench, query="乾淨")[0]["reason"]
     assert bench.ask("word", word="热情")["examples"] == [["前台", "熱情", "，走廊不吵"]]
-    for listing in ("strongest", "learned", "cues", "aside", "doubtful", "decided"):
-        assert all(row["reason"] for row in listed(bench, listing))
+    assert [row["word"] for row in listed(bench, "strongest")] == ["脏", "干净"]
+    assert listed(bench, "decided") == listed(bench, "aside") == listed(bench, "learned") == []
+
+
+def test_whole_sentences_are_quoted_before_cut_ones(bench, write):
+    write("texts.csv", text_of("texts.csv").replace("\n", f"\n{'走廊很长，' * 30}很吵,0\n", 1))
+    bench.ask("retry")
+    bench.settled()
+    *whole, cut = ("".join(parts) for parts in bench.ask("word", word="吵")["examples"])
+    assert len(whole) == 2 and cut.endswith("走廊很长，很吵")
 
 
 def test_the_builds_notes_are_in_the_pages_language(bench):

@@ -162,7 +162,7 @@ function rulesScreen() {
     lookedAt = state.compiled;
   }
 
-  const words = panel(() => ask("changed_words"), (found) => {
+  const words = panel(() => ask("changed_words", { language }), (found) => {
     if (!state.busy) fill(early);
     if (!found) return note(t("noChangesYet"));
     return [
