@@ -1,3 +1,4 @@
+import gc
 import random
 import shutil
 from pathlib import Path
@@ -13,6 +14,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# A build makes many small objects and few cycles, and the shared lexicons make each search for those slow.
+gc.set_threshold(100_000)
 
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
@@ -68,6 +72,26 @@ def browser():
         pytest.skip("needs Chromium")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET.split(), "--disable-sync"])
+
+
+@pytest.fixture
+def watched_page(browser):
+    """Opens a page, and afterwards checks that it raised no error and asked for nothing that `may_ask` refuses."""
+    pages, events = [], []
+
+    def open_page(address, may_ask, **options):
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", events.append)
+        page.on("console", lambda message: "status of 400" in message.text or events.append(message.text))
+        page.on("dialog", lambda dialog: (events.append(dialog), dialog.dismiss()))
+        page.on("request", lambda request: may_ask(request) or events.append(request))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not events
 
 
 @pytest.fixture

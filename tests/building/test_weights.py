@@ -1,5 +1,7 @@
 """What a corpus may do to a lexicon, and what it may not."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,8 @@ from hypothesis import strategies as st
 import lexc
 from lexc.runtime.engine.weighing.mild import is_mild
 
+# The general words that a corpus lacks take most of a small build's time.
+build = partial(lexc.build, corpus_only=True)
 CUES = st.lists(st.sampled_from(["彩蛋", "退票", "看"]), max_size=30)
 
 
@@ -102,11 +106,11 @@ def test_the_subjects_of_a_field_are_set_aside_and_named(general, films):
 
 def test_a_noun_that_keeps_to_its_side_is_no_topic(film_reviews):
     texts = [text if number % 2 else f"一部烂片，{text}" for number, text in enumerate(film_reviews)]
-    assert lexc.build(texts)["烂片"].kind == "sentiment"
+    assert build(texts)["烂片"].kind == "sentiment"
 
 
 def test_a_deciding_line_keeps_a_topic_in(write, film_reviews):
-    lexicon = lexc.build(film_reviews, rules=write("my.rules", "import zh\nword 战争 -> -0.7"))
+    lexicon = build(film_reviews, rules=write("my.rules", "import zh\nword 战争 -> -0.7"))
     assert (lexicon["战争"].score, lexicon["战争"].weight) == (-0.7, -0.7)
 
 
@@ -119,7 +123,7 @@ def rated(film_reviews):
 
 def test_neutral_labels_teach_the_band(write, films, rated):
     texts, stars = rated
-    lexc.build(texts, labels=stars, output="rated.json")
+    build(texts, labels=stars, output="rated.json")
     lexicon = lexc.load("rated.json")
     assert films.score(texts[-1]).polarity == "positive"
     assert lexicon.score_many(texts)["polarity"] == [{1: "negative", 3: "neutral", 5: "positive"}[n] for n in stars]
@@ -129,7 +133,7 @@ def test_neutral_labels_teach_the_band(write, films, rated):
 
 def test_an_unrated_text_is_not_a_neutral_one(rated):
     texts, stars = rated
-    lexicon = lexc.build(texts, labels=[None if number == 3 else number for number in stars])
+    lexicon = build(texts, labels=[None if number == 3 else number for number in stars])
     assert not any("neutral band" in note for note in lexicon.provenance["notes"])
 
 
@@ -142,68 +146,68 @@ def test_the_band_grows_as_much_as_the_weights(general, films):
 
 def test_the_users_own_band_wins(write, rated):
     texts, stars = rated
-    lexicon = lexc.build(texts, labels=stars, rules=write("my.rules", "import zh\nset neutral_band = 0.1"))
+    lexicon = build(texts, labels=stars, rules=write("my.rules", "import zh\nset neutral_band = 0.1"))
     assert lexicon.program.tuned.neutral_band == 0.1 and lexicon.score(texts[-1]).polarity == "positive"
 
 
 def test_no_cue_stands_in_for_what_a_rule_scores(general):
     pleased = [f"房间{praise}，偏高，服务很好。" for praise in ("很干净", "很舒服", "不错")] * 40
-    lexicon = lexc.build([*pleased, *["房间很脏，服务太差。"] * 120])
+    lexicon = build([*pleased, *["房间很脏，服务太差。"] * 120])
     entry = lexicon["偏高"]
     assert (entry.kind, entry.score) == ("sentiment", general.judge("偏高").score) and entry.weight < 0
 
 
 def test_topics_do_not_vouch_for_each_other(film_reviews):
     plots = [f"第{number}幕是战争，有凶手，有暴力，有灾难。" for number in range(300)]
-    lexicon = lexc.build([*film_reviews, *plots])
+    lexicon = build([*film_reviews, *plots])
     assert lexicon.score("战争里有凶手和灾难").polarity == "neutral"
 
 
 def test_a_word_that_only_stands_in_one_term_is_set_aside(general, film_reviews):
     texts = [f"在豪华影厅，{text}" if number % 3 == 0 else text for number, text in enumerate(film_reviews)]
     assert general.score("在豪华影厅").polarity == "positive"
-    assert lexc.build(texts).score("在豪华影厅").polarity == "neutral"
+    assert build(texts).score("在豪华影厅").polarity == "neutral"
 
 
 @pytest.mark.parametrize(("second", "band"), [(("结实", "难看"), 0.35), (("结实", "漂亮"), 0.08)])
 def test_the_band_widens_where_opinions_seldom_agree(second, band):
     texts = [f"{number}号耐用，{second[number % 2]}。" for number in range(600)]
-    assert lexc.build(texts).program.tuned.neutral_band == band
+    assert build(texts).program.tuned.neutral_band == band
 
 
 def test_only_labels_make_a_function_word_a_cue(film_reviews):
     texts = [text if number % 2 else f"你们，{text}" for number, text in enumerate(film_reviews)]
-    assert "你们" not in lexc.build(texts)
-    entry = lexc.build(texts, labels=[number % 2 for number in range(len(texts))])["你们"]
+    assert "你们" not in build(texts)
+    entry = build(texts, labels=[number % 2 for number in range(len(texts))])["你们"]
     assert entry.kind == "cue" and entry.weight < 0
 
 
 def test_an_emoticon_with_no_opinion_can_be_a_cue(film_reviews):
-    entry = lexc.build([text if number % 2 else f"{text}[微笑]" for number, text in enumerate(film_reviews)])["[微笑]"]
+    entry = build([text if number % 2 else f"{text}[微笑]" for number, text in enumerate(film_reviews)])["[微笑]"]
     assert entry.kind == "cue" and entry.weight < -0.3
 
 
 def test_of_two_words_that_lean_alike_the_stronger_weighs_more():
     pleased, angry = "第{}次来，很满意，很开心，不错，完美。", "第{}次来，很失望，很生气。"
-    lexicon = lexc.build([text.format(number) for number in range(400) for text in (pleased, angry)])
+    lexicon = build([text.format(number) for number in range(400) for text in (pleased, angry)])
     assert lexicon["不错"].score + 0.3 < lexicon["不错"].weight < lexicon["完美"].weight < 1
 
 
 def test_a_neutral_word_that_a_rule_scores_is_judged_as_it_is_scored(general):
     pleased = [f"第{number}次来，房间很干净，服务很好，早餐一般。" for number in range(60)]
-    for lexicon in (general, lexc.build([*pleased, *(f"第{number}次来，房间很脏。" for number in range(60))])):
+    for lexicon in (general, build([*pleased, *(f"第{number}次来，房间很脏。" for number in range(60))])):
         assert lexicon.judge("一般").score == lexicon.score("一般").matches[0].value == -0.3
         assert lexicon.score("一般的人都去").polarity == "neutral"
 
 
 def test_a_build_makes_no_sentiment_word_of_a_class_member(write, film_reviews):
     texts = [text if number % 2 else f"有腐臭味，{text}" for number, text in enumerate(film_reviews)]
-    assert lexc.build(texts)["腐臭味"].kind == "sentiment"
-    lexicon = lexc.build(texts, rules=write("my.rules", "import zh\nclass ledger = 腐臭味"))
+    assert build(texts)["腐臭味"].kind == "sentiment"
+    lexicon = build(texts, rules=write("my.rules", "import zh\nclass ledger = 腐臭味"))
     assert lexicon.score("有腐臭味").polarity == "neutral"
 
 
 def test_a_new_word_that_nobody_grades_is_no_sentiment_word(general, film_reviews):
     texts = [f"悦华，{text}" if number % 50 == 1 else text for number, text in enumerate(film_reviews)]
     assert general.judge("悦华").kind == "sentiment"
-    assert lexc.build(texts)["悦华"].kind == "cue"
+    assert build(texts)["悦华"].kind == "cue"

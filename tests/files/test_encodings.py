@@ -80,8 +80,8 @@ def test_a_picture_is_not_text(write):
 def test_naming_the_corpus_encoding_does_not_garble_the_other_files(run, write, option, content):
     write("a.txt", (TEXT + "太拉胯了\n真拉胯\n很拉胯\n").encode("gbk"))
     write("other.txt", content)
-    run("build", "a.txt", option, "other.txt", "-o", "detected.tsv")
-    run("build", "a.txt", option, "other.txt", "-o", "named.tsv", "--encoding", "gbk")
+    run("build", "a.txt", option, "other.txt", "--corpus-only", "-o", "detected.tsv")
+    run("build", "a.txt", option, "other.txt", "--corpus-only", "-o", "named.tsv", "--encoding", "gbk")
     assert Path("named.tsv").read_bytes() == Path("detected.tsv").read_bytes()
 
 

@@ -163,7 +163,8 @@ def test_strength_is_a_words_score_and_a_cues_weight(exported):
 
 
 @pytest.mark.parametrize("name", ["films.tsv", "films.csv", "films.xlsx"])
-def test_a_table_imports_again_with_its_scores_and_no_cues(write, films, name):
+def test_a_table_imports_again_with_its_scores_and_no_cues(write, films, lexicon_of, name):
+    films = lexicon_of([*(entry for entry in films.values() if entry.frequency), *ENTRIES])
     films.save(name, kinds=["sentiment", "cue"], min_confidence=0.9)
     again = lexc.build(rules=write("my.rules", f'word from "{name}" -> score'))
     words = {e.word: e.score for e in films.values() if e.kind == "sentiment" and e.confidence >= 0.9}

@@ -142,7 +142,7 @@ def check_the_sentence_rules(lexicon):
     assert lexicon.score("房卡").score == 0 and lexicon.score("很干净").score == 0.375
 
 
-def test_every_name_in_the_packs_of_format_2_can_still_be_used(write):
+def test_every_name_in_the_packs_of_format_2_can_still_be_used(write, general):
     names = [line.split() for line in (FORMAT_2 / "pack-names.txt").read_text("utf-8").splitlines()[1:]]
     spelled = {"rule": "remove {}", "list": "list {0} += 犰{0}", "import": "import {}"}
     kept = {rule.name for rule in lexc.build(preset="cswp").program.rules} | {"negator_reaching"}
@@ -153,7 +153,7 @@ def test_every_name_in_the_packs_of_format_2_can_still_be_used(write):
     ]
     problems = lexc.check(write("my.rules", "\n".join(["import zh", *lines])))
     assert [problem.message for problem in problems if problem.severity == "error"] == []
-    assert {name for kind, name in names if kind == "set"} <= lexc.build().program.numbers.keys()
+    assert {name for kind, name in names if kind == "set"} <= general.program.numbers.keys()
 
 
 def test_a_rule_that_replaces_a_retired_one_applies(write):

@@ -27,23 +27,12 @@ HALF_SCREEN = {"width": 683, "height": 768}
 
 
 @pytest.fixture
-def opened(browser):
-    """Opens a report, and afterwards checks that it raised no error and asked for no other file."""
-    pages, events = [], []
-
+def opened(watched_page):
     def open_report(path, locale="en", **options):
-        pages.append(page := browser.new_page(locale=locale, **options))
-        page.on("pageerror", events.append)
-        page.on("console", events.append)
-        page.on("dialog", lambda dialog: (events.append(dialog), dialog.dismiss()))
-        page.on("request", lambda request: request.is_navigation_request() or events.append(request))
-        page.goto(Path(path).resolve().as_uri())
-        return page
+        address = Path(path).resolve().as_uri()
+        return watched_page(address, lambda request: request.is_navigation_request(), locale=locale, **options)
 
-    yield open_report
-    for page in pages:
-        page.close()
-    assert not events
+    return open_report
 
 
 @pytest.fixture(scope="module")

@@ -2,16 +2,19 @@ import hashlib
 import shutil
 import subprocess
 import zipfile
+from contextlib import chdir
 from pathlib import Path
 
 import openpyxl
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
 import lexc
+from lexc.cli import cli
 from lexc.compiler.compilation import compile_rules
 from lexc.runtime.text.script import normalize
 from lexc.workbench.review.decision_file import DecisionFile
@@ -63,7 +66,7 @@ def test_the_sheet_leads_with_the_uncertain(sheet):
     order = list(found)
     assert found["凑合"]["frequency"] == found["干净"]["frequency"]
     assert order.index("凑合") < order.index("干净") and order.index("马虎") < order.index("舒服")
-    assert "my.rules:3" in found["凑合"]["reason"] or "corpus" in found["凑合"]["reason"]
+    assert found["凑合"]["reason"].startswith("word: my.rules:3")
     assert {found["凑合"][f"example {n}"] for n in (1, 2, 3)} < set(TEXTS)
     (choices,) = openpyxl.load_workbook("review.xlsx").worksheets[0].data_validations.dataValidation
     assert choices.formula1 == '"positive,negative,neutral,keep"' and "B2" in choices.sqref
@@ -97,10 +100,18 @@ def test_each_kind_of_decision(sheet, run):
     assert "马虎" not in after and "=_=" not in after
 
 
+@pytest.fixture(scope="module")
+def reviewed_films(tmp_path_factory, film_reviews):
+    with chdir(folder := tmp_path_factory.mktemp("films")):
+        Path("texts.txt").write_text("\n".join(film_reviews), "utf-8")
+        for command in ("build texts.txt", "review"):
+            assert CliRunner().invoke(cli, command).exit_code == 0
+    return folder
+
+
 @pytest.fixture
-def film_sheet(write, run, film_reviews):
-    run("build", write("texts.txt", "\n".join(film_reviews)))
-    run("review")
+def film_sheet(write, reviewed_films):
+    shutil.copytree(reviewed_films, ".", dirs_exist_ok=True)
     return lexc.load("lexicon.json")
 
 

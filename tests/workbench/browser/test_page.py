@@ -9,23 +9,11 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
-def opened(browser):
-    """Opens a workbench, and afterwards checks that it raised no error and asked nothing of another address."""
-    pages, events = [], []
-
+def opened(watched_page):
     def open_page(bench, screen="", **options):
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", events.append)
-        page.on("console", lambda message: "status of 400" in message.text or events.append(message.text))
-        page.on("dialog", lambda dialog: (events.append(dialog), dialog.dismiss()))
-        page.on("request", lambda request: f"//{bench.host}/" in request.url or events.append(request))
-        page.goto(f"{bench.address}#{screen}")
-        return page
+        return watched_page(f"{bench.address}#{screen}", lambda request: f"//{bench.host}/" in request.url, **options)
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert not events
+    return open_page
 
 
 def test_a_newcomer_goes_from_a_file_to_scores_in_chinese(start, opened, reviews, tmp_path_factory):
