@@ -48,7 +48,9 @@ class CategoryExample:
 
     def failures(self, interpreter: Interpreter) -> Iterator[Diagnostic]:
         name, text, reader = self.category, self.item.text, interpreter.scorer.reader
-        found = [match for match in interpreter.score(text).category_matches if name in (match.category, "")]
+        found = [
+            match for match in interpreter.categorizer.score(text).category_matches if name in (match.category, "")
+        ]
         if self.counts and not found:
             message = f"`{name}` counts nothing in {text}" if name else f"no category counts anything in {text}"
             hint = f"its words are {' / '.join(reader.tokens(text))}"

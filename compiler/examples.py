@@ -85,7 +85,7 @@ class Examples:
     def _as_scored(self, text: str) -> Entry:
         """A sentence rule can change even a listed word that stands alone."""
         scorer = self._interpreter.scorer
-        is_changed = scorer.reader.read(scorer.reader.tokens(text)).plans
+        is_changed = scorer.reader.read(scorer.reader.tokens(text)).uses
         return (scorer.composed(text) if is_changed else None) or self._interpreter.judge(text)
 
     def _word_rule_failures(self, source: RuleSource[Rule]) -> Iterator[Diagnostic]:
@@ -135,8 +135,8 @@ class Examples:
 
     def _as_read(self, text: str) -> str:
         reader = self._interpreter.scorer.reader
-        reading = reader.read(reader.tokens(text), explains=True)
-        rules = dict.fromkeys(f"`{rule.name}`" for rule in reading.rules())
+        reading = reader.read(reader.tokens(text))
+        rules = dict.fromkeys(f"`{use.rule.name}`" for use in reading.uses)
         return f"its words are {' / '.join(u.text for u in reading.units)}" + f"; {', '.join(rules)} applied" * bool(
             rules
         )

@@ -93,6 +93,9 @@ class Interpreter:
     @cached_property
     def score(self) -> Callable[[str], TextScore]:
         """Scores a text as it is given, and counts its categories."""
+        from lexc.runtime.engine.kernels.machine import expect_much_text
+
+        expect_much_text()
         return self.categorizer.score if self.engine.program.categories else self.scorer.score
 
     @cached_property

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 import lexc
-from lexc.runtime.engine.sentences.combining import Combiner
+from lexc.runtime.engine.kernels.combining import combine
+from lexc.runtime.engine.kernels.joining import join
+from lexc.runtime.engine.kernels.matching import find
 
 BASE = """word 干净 满意 好 -> 0.8
 word 肮脏 差 -> -0.6
@@ -87,6 +89,27 @@ def test_any_rules_read_any_text_and_the_matches_add_up(drawn, write):
     for text in texts(draw):
         check_the_matches(lexicon, text)
         assert lexicon.explain(text)
+
+
+def interpret(monkeypatch):
+    """From here on the kernels run as they are written, where an index out of bounds is an error."""
+    for kernel in (join, find, combine):
+        monkeypatch.setattr(kernel, "run", kernel.function)
+
+
+def test_the_kernels_give_the_same_as_python_and_as_machine_code(drawn, write, monkeypatch):
+    draw, rules = drawn
+    lexc.build(rules=write("my.rules", rules), output="my.json")
+    drawn_texts = [*texts(draw), "".join(draw.choices(WORDS, k=150))]
+
+    def read():
+        lexicon = lexc.load("my.json")
+        return [(result.row(), result.matches) for result in map(lexicon.score, drawn_texts)]
+
+    compiled = read()
+    assert combine.run.__class__.__name__ == "builtin_function_or_method"
+    interpret(monkeypatch)
+    assert repr(read()) == repr(compiled)
 
 
 def unrelated_rules(draw, words):
@@ -185,7 +208,9 @@ WRONG_VALUES = [None, -1, 0, 1, 3, 99, 1e308, "", " ", "a", "<pause>", "<start>"
 WRONG_VALUES += ["gap", "absent", "units", "split", "phrase", "clause", "next", "before"]
 
 
-def test_a_damaged_sentence_rule_gives_a_clear_error_or_a_reading(write):
+def test_a_damaged_sentence_rule_gives_a_clear_error_or_a_reading(write, monkeypatch):
+    interpret(monkeypatch)
+
     def slots(node):
         for key in list(node) if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
             yield node, key
@@ -246,15 +271,10 @@ rule loose: a+ c -> 0.5
 @pytest.mark.parametrize("name", ["zh", "hostile"])
 def test_the_steps_of_a_reading_grow_no_faster_than_the_text(general, write, monkeypatch, name, piece):
     lexicon = general if name == "zh" else lexc.build(rules=write("my.rules", HOSTILE))
-    lengths, plan = [], Combiner.plan
-    monkeypatch.setattr(
-        Combiner, "plan", lambda self, clause, *a: lengths.append(len(clause)) or plan(self, clause, *a)
-    )
-    _ = lexicon.score(piece * 200).matches
-    short, long = (steps(lambda text=piece * count: lexicon.score(text).matches) for count in (200, 800))
-    assert long < 5.5 * short
-    # The steps inside an expression cannot be counted, but it never sees more than one short clause.
-    assert max(lengths) < 70
+    _ = lexicon.score(piece * 150).matches
+    interpret(monkeypatch)
+    short, long = (steps(lambda text=piece * count: lexicon.score(text).matches) for count in (150, 450))
+    assert long < 4.5 * short
 
 
 def test_a_long_text_keeps_every_match(general):

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from lexc.runtime.engine.sentences.reader import Reader, Reading
+from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.sentences.reading import Reading
 from lexc.runtime.model.sentence_rules import SentenceRule
 
 
@@ -13,7 +14,7 @@ def sentence_hits(reader: Reader, passages: Iterable[list[str]]) -> dict[str, Co
     counts: Counter[str] = Counter()
     for tokens in map(reader.settled, passages):
         counts.update(tokens)
-        reading = reader.read(tokens, explains=True)
+        reading = reader.read(tokens)
         for rule, first, end in _uses(reading):
             hits.setdefault(rule.place, Counter())["".join(unit.text for unit in reading.units[first:end])] += 1
     splits = [rule for rule in reader.meanings.program.sentence_rules if rule.kind == "split"]
@@ -25,9 +26,10 @@ def sentence_hits(reader: Reader, passages: Iterable[list[str]]) -> dict[str, Co
 
 
 def _uses(reading: Reading) -> Iterator[tuple[SentenceRule, int, int]]:
-    for first, end, phrase in reading.phrases():
-        yield from ((use.rule, first, end) for use in phrase.uses)
-    for base, _, plan in reading.plans:
-        spans = [(scaling.rule, scaling.span) for scaling in plan.scalings]
-        spans += [(plan.handing, plan.handed)] if plan.handing and plan.handed else []
-        yield from ((rule, base + max(first, 0), base + end) for rule, (first, end) in spans if end > 0)
+    for phrase in reading.phrases():
+        yield from ((use.rule, phrase.first, phrase.end) for use in reading.steps(phrase))
+    for use in reading.uses:
+        if use.rule.scope:
+            first, end = (use.target_first, use.target_end) if use.rule.scope == "next" else use.matched
+            if end > use.opening:
+                yield use.rule, first, end

@@ -127,10 +127,10 @@ def _read(rules: Interpreter, passages: list[list[str]]) -> ReadPassages:
     made: list[tuple[int, int, float]] = []
     for tokens in passages:
         reading, start = reader.read(reader.settled(tokens)), len(units)
-        for first, end, phrase in reading.phrases():
-            taken += range(start + first, start + end)
-            if phrase.side and phrase.source is None:
-                made.append((start + first, start + end, phrase.factor))
+        for phrase in reading.phrases():
+            taken += range(start + phrase.first, start + phrase.end)
+            if phrase.side and phrase.is_made:
+                made.append((start + phrase.first, start + phrase.end, phrase.factor))
         units += reading.units
         values += reading.values
         lengths.append(len(reading.units))

@@ -7,8 +7,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from lexc.runtime.engine.categories.passage import Passage
+from lexc.runtime.engine.sentences.patterns import SCALED_SIDE
 from lexc.runtime.engine.sentences.places import solid_offsets
-from lexc.runtime.engine.sentences.reader import SCALED_SIDE, Reading
+from lexc.runtime.engine.sentences.reading import Reading
 from lexc.runtime.model.choices import Choice, Vote
 from lexc.runtime.model.numbers import Numbers
 from lexc.runtime.model.opinion import DIGITS
@@ -70,11 +71,11 @@ class Chooser:
 def _factors(reading: Reading) -> list[float]:
     """What the sentence rules multiply each unit by, or would if it were an opinion."""
     factors = [1.0] * len(reading.units)
-    for first, end, phrase in reading.phrases():
-        if phrase.source is not None or not phrase.factor:
-            factors[first:end] = [phrase.factor] * (end - first)
-    for _, start, end, scaling in reading.scaled:
-        for at in _reached(reading, scaling.rule.scaled, range(start, min(end, len(factors)))):
+    for phrase in reading.phrases():
+        if not (phrase.is_made and phrase.factor):
+            factors[phrase.first : phrase.end] = [phrase.factor] * (phrase.end - phrase.first)
+    for scaling in reading.scalings():
+        for at in _reached(reading, scaling.rule.scaled, range(scaling.first, min(scaling.end, len(factors)))):
             factors[at] *= max(scaling.factor, 0)  # 本以为会很开心 tells of no joy.
     return factors
 

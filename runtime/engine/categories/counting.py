@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lexc.runtime.engine.categories.choosing import Ballot, Chooser, TermUse
 from lexc.runtime.engine.categories.passage import Marks, Passage
 from lexc.runtime.engine.categories.terms import Finder, Seams
-from lexc.runtime.engine.sentences.reader import Reading
+from lexc.runtime.engine.sentences.reading import Reading
 from lexc.runtime.engine.sentences.scoring import Scorer
 from lexc.runtime.model.categories import CategoryMatch, Context, Members, is_wildcard
 from lexc.runtime.model.opinion import TextScore
@@ -20,7 +20,7 @@ from lexc.runtime.text.script import normalize
 
 if TYPE_CHECKING:
     from lexc.runtime.engine.categories.negation import Negation
-    from lexc.runtime.engine.categories.patterns import Patterns
+    from lexc.runtime.engine.categories.patterns import CategoryPatterns
 
 
 class _Member(NamedTuple):
@@ -208,10 +208,10 @@ class Categorizer:
         return Negation(self._program.negation or self._program, self._reader.meanings.segmenter)
 
     @cached_property
-    def _patterns(self) -> "Patterns":
-        from lexc.runtime.engine.categories.patterns import Patterns
+    def _patterns(self) -> "CategoryPatterns":
+        from lexc.runtime.engine.categories.patterns import CategoryPatterns
 
-        return Patterns([rule for _, rule in self._rules], self._reader)
+        return CategoryPatterns([rule for _, rule in self._rules], self._reader)
 
 
 def _apart(uses: list[_Use]) -> list[_Use]:

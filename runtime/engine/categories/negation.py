@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lexc.runtime.engine.categories.passage import Passage
-from lexc.runtime.engine.sentences.combining import Span
+from lexc.runtime.engine.sentences.places import Span
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.weighing.judge import Judge
 from lexc.runtime.engine.words.engine import polar_score
@@ -61,7 +61,7 @@ class Negation:
 
     def _read(self, tokens: tuple[str, ...]) -> list[bool]:
         reading = self._reader.read([token for token in tokens if token != " "])
-        denied = {first for first, end, phrase in reading.phrases() if end - first == 1 and not phrase.factor}
+        denied = {phrase.first for phrase in reading.phrases() if phrase.end - phrase.first == 1 and not phrase.factor}
         stand_ins = ((at, unit.text) for at, unit in enumerate(reading.units) if unit.text in _SIDES)
         return [at in denied or reading.values[at] * _SIDES[word] < 0 for at, word in stand_ins]
 

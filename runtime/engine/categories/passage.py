@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from lexc.runtime.engine.sentences.combining import Span
-from lexc.runtime.engine.sentences.places import solid_offsets
-from lexc.runtime.engine.sentences.scanning import LATIN
+from lexc.runtime.engine.sentences.meanings import LATIN
+from lexc.runtime.engine.sentences.places import Span, solid_offsets
 from lexc.runtime.model.program import INLINE_MARKS, STOP_MARKS, Program
 
 _HAS_LATIN = re.compile("[a-z0-9]").search

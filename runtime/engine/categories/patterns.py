@@ -1,13 +1,12 @@
 """Matches the patterns of categories over the reader's units. They take no word from any other rule."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
 from lexc.runtime.engine.categories.passage import Passage
-from lexc.runtime.engine.sentences.alphabet import PAUSE, Alphabet, Nature
-from lexc.runtime.engine.sentences.expressions import Expressions, character_set
+from lexc.runtime.engine.sentences.alphabet import Alphabet, Nature
+from lexc.runtime.engine.sentences.patterns import Patterns
 from lexc.runtime.engine.sentences.places import solid_offsets
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.sentences.units import Unit
@@ -16,16 +15,13 @@ from lexc.runtime.model.sentence_rules import SentenceRule
 _REMEMBERED = 100_000
 
 
-class Patterns:
+class CategoryPatterns:
     def __init__(self, rules: Sequence[SentenceRule], reader: Reader) -> None:
         self._reader = reader
         self._natures: dict[str, Nature] = {}
         self._alphabet = alphabet = Alphabet(rules, reader.meanings.program, self._natures.__getitem__, self._pieces)
         self._code = lru_cache(_REMEMBERED)(lambda word, score: alphabet.code(word, self._nature(word, score)))
-        expressions = Expressions(alphabet)
-        self._searches = [(rule, re.compile(expressions.of(rule)).search) for rule in rules]
-        ends, inside = (character_set(alphabet.members[PAUSE], negated) for negated in (False, True))
-        self._clauses = re.compile(f"{inside}+{ends}?").finditer
+        self._patterns, self._clauses = Patterns(rules, alphabet), alphabet.clauses()
 
     def find(self, passage: Passage, units: list[Unit]) -> Iterator[tuple[int, int, int]]:
         """Where each match starts and ends, and the number of its rule."""
@@ -37,13 +33,12 @@ class Patterns:
             yield from ((*placed(edges[a], edges[b]), number) for a, b, number in found if edges[a] < edges[b])
 
     def _matches(self, codes: str) -> Iterator[tuple[int, int, int]]:
+        base = 0
         for clause in self._clauses(codes):
-            base = clause.start()
-            for number, (rule, search) in enumerate(self._searches):
-                match = search(clause[0])
-                while match:
-                    yield base + match.start(rule.focus[0] + 1), base + match.end(rule.focus[1]), number
-                    match = search(clause[0], match.start() + 1)
+            for match in self._patterns.all(clause):
+                first, end = self._patterns.rules[match[-1]].focus
+                yield base + match[first], base + match[end], match[-1]
+            base += len(clause)
 
     def _nature(self, word: str, score: float) -> Nature:
         meanings = self._reader.meanings

@@ -8,10 +8,9 @@ from typing import Generic, TypeVar
 import ahocorasick
 
 from lexc.runtime.engine.categories.passage import Passage
-from lexc.runtime.engine.sentences.combining import Span
-from lexc.runtime.engine.sentences.meanings import closed_up
+from lexc.runtime.engine.sentences.meanings import LATIN, closed_up
+from lexc.runtime.engine.sentences.places import Span
 from lexc.runtime.engine.sentences.reader import Reader
-from lexc.runtime.engine.sentences.scanning import LATIN
 from lexc.runtime.model.categories import TERM_PREFIXES, TERM_SUFFIXES, is_wildcard
 from lexc.runtime.model.program import LONGEST_WORD
 from lexc.runtime.text.tags import ADJECTIVE_TAGS, NAME_TAGS, NOUN_TAGS, is_functional
@@ -29,7 +28,7 @@ class Seams:
 
     def __init__(self, reader: Reader) -> None:
         segmenter, program = reader.meanings.segmenter, reader.meanings.program
-        self._table, self._is_word, self._tag = reader.table, segmenter.has_word, segmenter.tag
+        self._reader, self._is_word, self._tag = reader, segmenter.has_word, segmenter.tag
         self._prefixes, self._suffixes = ("".join(program.members(name)) for name in (TERM_PREFIXES, TERM_SUFFIXES))
         self._is_seam = lru_cache(_REMEMBERED)(self._judged)
 
@@ -66,7 +65,7 @@ class Seams:
             return is_affix or not is_character or (len(token) == 2 and self._tag(outside)[0][1] not in _NAMING_TAGS)
         if is_character:
             # 很怕 holds 怕, as a `split` rule says, and 太阳 holds no 阳.
-            return inside in (part.text for part in self._table[token].parts if part.score)
+            return inside in (part.text for part in self._reader.table[token].parts if part.score)
         return len(inside) > 1 and (is_affix or (len(outside) > 1 and bool(self._is_word(outside))))
 
 

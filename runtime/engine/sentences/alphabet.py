@@ -1,7 +1,7 @@
-"""Gives each kind of unit one character, so that a clause is a string and a pattern is a regular expression."""
+"""Gives each kind of unit one character, so that a clause is a string and a list is a set of strings."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, product
 
@@ -30,10 +30,6 @@ BY_SIDE = {1: PRAISING | {PHRASE}, -1: BLAMING | {PHRASE}, 0: PLAIN}
 """The natures of what a rule makes."""
 _NATURES = (PLAIN, PRAISING, BLAMING, PLEASING, DISPLEASING, NUMERIC, CLAUSE_END, SENTENCE_END, *BY_SIDE.values())
 _SPELLINGS = 16
-_FIRST_CHARACTER = 0x10000
-"""For a set of lower characters, `re` spends most of its compiling on a table of all 65,536."""
-_COMMONEST = {PLAIN: "a", CLAUSE_END: "b", SENTENCE_END: "c", PRAISING: "d", BLAMING: "e"}
-"""These are most of a text, and Python keeps such characters ready made."""
 
 _Kind = tuple[Nature, tuple[tuple[str, float], ...], str]
 """A nature, the lists that hold the unit with its weights, and its own text if it is part of a longer member."""
@@ -75,18 +71,9 @@ class Alphabet:
         kinds: list[_Kind] = [(nature | extra, (), "") for nature in _NATURES for extra in extras]
         made = (*BY_SIDE.values(), Nature({HANDED_ON}))
         kinds += [(nature, ((rule.becomes, 1.0),), "") for rule in rules if rule.becomes for nature in made]
-        # Kinds that share their nature and their longest lists get neighbouring characters, so that sets are ranges.
-        sizes = Counter(name for _, lists, _ in words.values() for name, _ in lists)
-
-        def place(kind: _Kind) -> tuple[list[str], list[tuple[int, str]]]:
-            return sorted(kind[0]), sorted((-sizes[name], name) for name, _ in kind[1])
-
-        kinds = sorted(dict.fromkeys([*kinds, *words.values()]), key=place)
-        self._codes = {kind: chr(number) for number, kind in enumerate(kinds, _FIRST_CHARACTER)}
-        self._codes.update({(nature, (), ""): code for nature, code in _COMMONEST.items()})
+        self._codes = {kind: chr(number) for number, kind in enumerate(dict.fromkeys([*kinds, *words.values()]), 1)}
         self._generic = {kind[0]: code for kind, code in self._codes.items() if kind[1:] == ((), "")}
         self._by_word = {word: self._codes[kind] for word, kind in words.items()}
-        self._lengths = {code: len(word) for (word, _), code in self._by_word.items() if word in in_runs}
         self.members: dict[str, dict[str, float]] = {}
         """For each list and built-in element, its members in this alphabet, with their weights."""
         for (nature, lists, _), code in self._codes.items():
@@ -110,12 +97,18 @@ class Alphabet:
         return {codes: weight for name in names for codes, weight in self.members.get(name, {}).items()}
 
     @property
-    def codes(self) -> Iterable[str]:
+    def codes(self) -> Collection[str]:
         return self._codes.values()
 
-    def rarity(self, code: str) -> int:
-        """A guess: a longer word is a rarer one."""
-        return self._lengths.get(code, 0)
+    @cached_property
+    def runs(self) -> set[str]:
+        """The members that are several units long."""
+        return {codes for members in self.members.values() for codes in members if len(codes) > 1}
+
+    def clauses(self, longest: int | str = "") -> Callable[[str], list[str]]:
+        """Cuts a spelled text after each pause, and after `longest` units that have none."""
+        pauses = re.escape("".join(code for code in self.members[PAUSE] if len(code) == 1))
+        return re.compile(f"[^{pauses}]{{1,{longest}}}[{pauses}]?|[{pauses}]").findall
 
     @cached_property
     def sides(self) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_lowercase, digits
 from typing import Any, Protocol
 
 from lexc.runtime.engine.sentences import alphabet
@@ -13,6 +14,7 @@ from lexc.runtime.model.entry import Entry
 COMPOSED = "phrase"
 """The source of an entry that sentence rules made. Reading makes it again, from its words."""
 _FIGURE = re.compile(r"\d[\d.,]*%?").fullmatch
+LATIN = frozenset(ascii_lowercase + digits)
 _DROPPED_SPACE = re.compile("(?<![0-9a-z]) | (?![0-9a-z])")
 
 Meaning = tuple[float, float, Nature]
@@ -56,8 +58,6 @@ class Meanings:
             is_neutral = not line.decides and abs(line.score) < SENTIMENT_THRESHOLD
             self.words.update((w for w in line.words if not segmenter.has_word(w)) if is_neutral else line.words)
         self.cues = {word: self._numbers.cue_weight * e.weight for word, e in self.entries.items() if e.kind == "cue"}
-        self.followers = _followers([*self.words, *self.cues])
-        """For the start of a word or a cue, the characters that can come next."""
 
     def entry(self, word: str) -> Entry:
         return self.entries.get(word) or self.judge.judge(self._spaced.get(word, word))
@@ -103,17 +103,3 @@ class Meanings:
 def closed_up(word: str) -> str:
     """As the scan spells it, with a space only between Latin words: `no table` is not `notable`."""
     return _DROPPED_SPACE.sub("", " ".join(word.split())) if " " in word else word
-
-
-def _followers(words: list[str]) -> dict[str, str]:
-    followers: dict[str, str] = {}
-    for word in words:
-        for end in range(len(word) - 1, 0, -1):
-            following = word[end] if word[end] != " " else word[end : end + 2][-1]
-            if known := followers.get(start := word[:end]):
-                if following not in known:
-                    followers[start] = known + following
-                # The shorter starts came in with an earlier word.
-                break
-            followers[start] = following
-    return followers

@@ -11,9 +11,10 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from lexc.runtime.engine.sentences.combining import Span
 from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.targets import TargetRule
+
+Span = tuple[int, int]
 
 _SPACE, _NO_SPACES = re.compile(r"[\s\u200b]"), re.compile(r"[^\s\u200b]+")
 

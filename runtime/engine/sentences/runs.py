@@ -2,22 +2,26 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+
+from lexc.runtime.engine.kernels.joining import UnitRows
+from lexc.runtime.engine.sentences.alphabet import PAUSE
 from lexc.runtime.engine.sentences.meanings import NOTHING
-from lexc.runtime.engine.sentences.places import unit_edges
-from lexc.runtime.engine.sentences.scanning import Scan
 from lexc.runtime.engine.sentences.units import Unit, Units
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD, Engine
 from lexc.runtime.engine.words.sieve import Needs
-from lexc.runtime.model.program import Program, Rule, unanchored
+from lexc.runtime.model.program import LONGEST_WORD, Program, Rule, unanchored
 
 _LONGEST_RUN = 8
 """In units."""
 _LONGEST_ECHO = 4
 """In characters: the A of A-not-A."""
 _REMEMBERED = 50_000
+
+_Run = tuple[int, int, Unit]
 
 
 def takes_runs(rule: Rule) -> bool:
@@ -38,15 +42,15 @@ def _trigger(rule: Rule, program: Program) -> str:
     around = rule.pattern[max(at - 1, 0) : at + 2]
     is_echoed = len(around) == 3 and around[0].kind == "variable" and around[0].names == around[2].names
     if is_echoed and not around[1].repeat and {*map(len, members(at))} == {1}:
-        echo = f"echo{program.rules.index(rule)}"
-        distances = range(1, (_LONGEST_ECHO if around[0].repeats else 1) + 1)
-        found += f"(?=(?P<{echo}>.))(?:{'|'.join(f'(?<=(?P={echo}).{{{n}}})' for n in distances)})"
+        sizes = range(1, (_LONGEST_ECHO if around[0].repeats else 1) + 1)
+        echoes = (rf"(?=(?P<echo{size}>\w{{{size}}}))(?<=(?P=echo{size}).)" for size in sizes)
+        found += f"(?:{'|'.join(echoes)})"
     return found
 
 
 class Runs:
-    def __init__(self, engine: Engine, table: Units, clause_ends: Container[str]) -> None:
-        self._table, self._clause_ends, self._listed = table, clause_ends, engine.program.words
+    def __init__(self, engine: Engine) -> None:
+        self._listed = engine.program.words
         self._rules = [Needs(rule, engine.program) for rule in filter(takes_runs, engine.program.rules)]
         triggers = [_trigger(needs.rule, engine.program) for needs in self._rules]
         self._triggers = [re.compile(f"(?={trigger})").finditer for trigger in triggers]
@@ -54,32 +58,28 @@ class Runs:
         self._searches = [re.compile(trigger).search for trigger in triggers]
         self._firing = lru_cache(_REMEMBERED)(lambda number, text: engine.firing(self._rules[number].rule, text))
 
-    def taken(self, scan: Scan, tokens: list[str]) -> Scan:
-        text = "".join(tokens)
-        for search in self._searches:
+    def may_take(self, text: str) -> bool:
+        for search in self._searches:  # noqa: SIM110 - every text comes here, and a generator would double the time
             if search(text):
-                return self._taken(scan)
-        return scan
+                return True
+        return False
 
-    def _taken(self, scan: Scan) -> Scan:
-        units = scan.units
-        text = "".join([unit.text for unit in units])
+    def taken(self, rows: UnitRows, table: Units) -> UnitRows:
+        """The last row ends the text."""
+        text = None
         for number, needs in enumerate(self._rules):
-            if hits := [found.start() for found in self._triggers[number](text)]:
-                edges = unit_edges(units)
-                units = self._with_rule(number, needs, units, {bisect_right(edges, hit) - 1 for hit in hits})
-        if units is scan.units or not scan.cues:
-            return Scan(units, scan.words, scan.cues)
-        # Characters stay where they were, so they say which units each cue now lies over.
-        old, new = unit_edges(scan.units), {edge: at for at, edge in enumerate(unit_edges(units))}
-        kept = [(new[old[a]], new[old[b]], cue) for a, b, cue in scan.cues if old[a] in new and old[b] in new]
-        return Scan(units, scan.words, [cue for cue in kept if not any(u.origin for u in units[cue[0] : cue[1]])])
+            if text is None:
+                units = [*map(table.numbered.__getitem__, rows["number"].tolist())]
+                text, ends = "".join([unit.text for unit in units]), rows["length"].cumsum().tolist()
+            hits = {bisect_right(ends, found.start()) for found in self._triggers[number](text)}
+            if hits and (runs := [*self._chosen(number, needs, units, hits, table)]):
+                rows, text = _with_runs(rows, runs), None
+        return rows
 
-    def _with_rule(self, number: int, needs: Needs, units: list[Unit], hits: set[int]) -> list[Unit]:
+    def _chosen(self, number: int, needs: Needs, units: list[Unit], hits: set[int], table: Units) -> Iterator[_Run]:
         # A variable at an edge takes as little as it can, and a list as much.
         pattern = needs.rule.pattern
         order = 1 if "variable" in (pattern[0].kind, pattern[-1].kind) else -1
-        found: dict[int, tuple[int, Unit]] = {}
         used: set[int] = set()
         for first, end, text in sorted(self._runs(needs, units, hits), key=lambda run: order * (run[1] - run[0])):
             firing = self._firing(number, text) if used.isdisjoint(range(first, end)) else None
@@ -90,20 +90,28 @@ class Runs:
                     morphemes[0].start < len(units[first].text)
                     and morphemes[-1].end > len(text) - len(units[end - 1].text)
                 ):
-                    meaning = self._table.meanings.opinion(text, evidence.value) if evidence.value else NOTHING
-                    found[first] = end, self._table.made(text, meaning, evidence)
+                    meaning = table.meanings.opinion(text, evidence.value) if evidence.value else NOTHING
+                    yield first, end, table.made(text, meaning, evidence)
                     used.update(range(first, end))
-        if not found:
-            return units
-        return [found[at][1] if at in found else unit for at, unit in enumerate(units) if at in found or at not in used]
 
     def _runs(self, needs: Needs, units: list[Unit], hits: set[int]) -> Iterator[tuple[int, int, str]]:
         """Those that hold one of the units at which the rule's trigger was found."""
         for first in sorted({first for hit in hits for first in range(max(hit + 1 - _LONGEST_RUN, 0), hit + 1)}):
             text, is_hit = "", False
             for end, last in enumerate(units[first : first + _LONGEST_RUN], first + 1):
-                if last.origin or last.code in self._clause_ends:
+                if last.origin or PAUSE in last.nature:
                     break
                 text, is_hit = text + last.text, is_hit or end - 1 in hits
                 if is_hit and end - first > 1 and needs.met_by(text) and text not in self._listed:
                     yield first, end, text
+
+
+def _with_runs(rows: UnitRows, runs: list[_Run]) -> UnitRows:
+    is_kept, cue_units = np.ones(len(rows), bool), rows["cue_units"]
+    for first, end, unit in runs:
+        rows[first], is_kept[first + 1 : end] = unit.as_row(), False
+        # A cue cannot lie over a run.
+        for at in range(max(first - LONGEST_WORD, 0), first):
+            if at + cue_units[at] > first:
+                cue_units[at] = 0
+    return rows[is_kept]

@@ -1,88 +1,62 @@
 """Turns the segmenter's tokens into units: parts what it glued, and joins the words that it cut."""
 
-from string import ascii_lowercase, digits
+from itertools import chain
 
-from msgspec import Struct
+import numpy as np
 
-from lexc.runtime.engine.sentences.units import Unit, Units
+from lexc.runtime.engine.kernels.joining import ENDING, UNIT, UnitRows, Words, join
+from lexc.runtime.engine.kernels.trie import ROOT, trie_of
+from lexc.runtime.engine.sentences.alphabet import SENTENCE_END
+from lexc.runtime.engine.sentences.meanings import Meanings
+from lexc.runtime.engine.sentences.units import Units
 
-LATIN = frozenset(ascii_lowercase + digits)
-
-
-class Scan(Struct, gc=False):
-    units: list[Unit]
-    words: int
-    """How many of the tokens were words."""
-    cues: list[tuple[int, int, str]]
-    """The cues of several units. They lie over the units, and so never hide one from a rule."""
+_END = "\0"
+"""It stands after every text, and is in no normalized one."""
 
 
-def scan(tokens: list[str], table: Units) -> Scan:
-    units: list[Unit] = []
-    starts: list[int] = []
-    followers, words = "", 0
-    for unit in map(table.__getitem__, tokens):
-        words += unit.is_word
-        if unit.initial in followers:
-            for part in unit.parts or (unit,):
-                if part.initial in followers:
-                    starts.append(len(units) - 1)
-                units.append(part)
-                followers = part.followers
-        else:
-            units.append(unit)
-            followers = unit.followers
-    return _joined(units, starts, words, table) if starts else Scan(units, words, [])
+class Joinable:
+    """The words and cues that tokens may be joined into."""
+
+    def __init__(self, meanings: Meanings) -> None:
+        flagged = {
+            "is_word": meanings.words,
+            "is_cue": meanings.cues,
+            "is_fixed": meanings.fixed,
+            "is_negator": meanings.negators,
+            "is_operator": meanings.operators,
+        }
+        self.trie, nodes = trie_of([*chain.from_iterable(flagged.values())])
+        self.endings = np.zeros(len(self.trie), ENDING)
+        groups = dict(zip(flagged, np.split(nodes, np.cumsum([*map(len, flagged.values())])), strict=False))
+        for flag, group in groups.items():
+            self.endings[flag][group] = True
+        self.cues = np.zeros(len(self.trie))
+        self.cues[groups["is_cue"]] = [*meanings.cues.values()]
+        self.endings["goes_on"][self.trie["parent"]] = True
+        self.endings[ROOT] = 0
+        self._parents, self._characters = self.trie["parent"], self.trie["character"]
+
+    def word_at(self, node: int) -> str:
+        word = ""
+        while node != ROOT:
+            node, word = self._parents[node], chr(self._characters[node]) + word
+        return word
 
 
-def _joined(units: list[Unit], starts: list[int], words: int, table: Units) -> Scan:
-    """Takes the leftmost-longest words."""
-    joined: list[Unit] = []
-    cues: list[tuple[int, int, str]] = []
-    done = 0
-    for at in starts:
-        if at < done:
-            continue
-        unit = units[at]
-        word, end, cue, cue_end = _longest(unit.text, units, at + 1, table)
-        head = None
-        if not word and unit.cut:
-            word, end, _, _ = _longest(unit.text[unit.cut :], units, at + 1, table)
-            head, word = table.word(unit.text[: unit.cut]), word if word and table.word(word).score else ""
-        rest = None
-        if not word and (word := _reaching_into(unit, units[at + 1], table)):
-            head, rest, end = None, table.word(units[at + 1].text[-1]), at + 2
-        first = len(joined) + at - done
-        if word:
-            if cues and cues[-1][1] > first:
-                cues.pop()
-            joined += units[done:at]
-            joined += filter(None, (head, table.word(word), rest))
-            done = end
-        elif cue and not (cues and cues[-1][1] > first):
-            cues.append((first, first + cue_end - at, cue))
-    return Scan(joined + units[done:] if done else units, words, cues)
+class Scanner:
+    def __init__(self, joinable: Joinable, table: Units) -> None:
+        self.table, self._joinable = table, joinable
+        self._words = Words(joinable.trie, joinable.endings, np.zeros(len(joinable.trie), UNIT))
+        self._rows = table.rows.__getitem__
+        self._end = table.made(_END, (0.0, 0.0, SENTENCE_END)).row
 
-
-def _longest(text: str, units: list[Unit], end: int, table: Units) -> tuple[str, int, str, int]:
-    """The longest word and the longest cue that `text` grows into, each with where it ends."""
-    meanings = table.meanings
-    word = cue = ""
-    word_end = cue_end = 0
-    while end < len(units) and text in meanings.followers:
-        # Only a space makes the segmenter cut between two Latin letters.
-        text += " " + units[end].text if text[-1] in LATIN and units[end].initial in LATIN else units[end].text
-        end += 1
-        if text in meanings.words:
-            word, word_end = text, end
-        elif text in meanings.cues:
-            cue, cue_end = text, end
-    return word, word_end, cue, cue_end
-
-
-def _reaching_into(unit: Unit, following: Unit, table: Units) -> str:
-    """A sentiment word whose end the segmenter joined to a word of the grammar, as in 好/看到."""
-    meanings, word = table.meanings, unit.text + following.text[:-1]
-    if word in meanings.words and following.text[1:] in meanings.fixed and unit.text not in meanings.negators:
-        return word if following.text not in meanings.words and table.word(word).score else ""
-    return ""
+    def scan(self, tokens: list[str], text: str) -> tuple[UnitRows, int]:
+        """The rows of the units, and one that ends the text; and how many tokens were words. `text` is the tokens."""
+        rows, characters = b"".join(map(self._rows, tokens)) + self._end, (text + _END).encode("utf-32")
+        units = np.empty(len(rows) // UNIT.itemsize, UNIT)
+        while True:
+            size, words, wanted = join.run(rows, characters, self._words, units)
+            if wanted == ROOT:
+                # Every part of a token is a word, and the token counts once.
+                return units[:size], words - (len(units) - 1 - len(tokens))
+            self._words.units[wanted] = self.table.word(self._joinable.word_at(wanted)).as_row()

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from lexc.runtime.engine.sentences.meanings import COMPOSED
-from lexc.runtime.engine.sentences.reader import Reader, Reading
+from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.sentences.reading import Reading
 from lexc.runtime.engine.sentences.tracing import traced, word_match
 from lexc.runtime.engine.targets.records import records, word_record
 from lexc.runtime.model.entry import Entry, make_entry, rounded
@@ -37,21 +38,15 @@ class Scorer:
             return TextScore(text, None, 0, 0, 0, None, self.matches)
         tokens = tokens or self.reader.tokens(normalize(text))
         reading = reading or self.reader.read(tokens)
-        opinions, cues = list(filter(None, reading.values)), reading.cues
+        total, size, lean = reading.total, reading.size, reading.lean
+        positive, negative = reading.positive, reading.negative
         if len(tokens) <= _LONGEST_COINAGE and (entry := self._as_one_word(tokens, reading)):
-            opinions, cues = [entry.weight], []
-        total = size = 0.0
-        positive = 0
-        for value in opinions:
-            total += value
-            if value > 0:
-                positive, size = positive + 1, size + value
-            else:
-                size -= value
-        lean = self._bounded(sum(cues), total, size) if cues else 0.0
+            total, size, lean = entry.weight, abs(entry.weight), 0.0
+            positive, negative = (1, 0) if total > 0 else (0, 1)
+        lean = lean and self._bounded(lean, total, size)
         score = round((total + lean) / (size + abs(lean) + self._tuned.damping), DIGITS) + 0.0
-        side = polarity(score, self._tuned.neutral_band) if opinions else "neutral"
-        return TextScore(text, score, positive, len(opinions) - positive, reading.words, side, self.matches)
+        side = polarity(score, self._tuned.neutral_band) if positive or negative else "neutral"
+        return TextScore(text, score, positive, negative, reading.words, side, self.matches)
 
     def _bounded(self, lean: float, total: float, size: float) -> float:
         """Cues may tip mixed opinions or strengthen any, but take nothing from opinions that agree."""
@@ -62,9 +57,9 @@ class Scorer:
 
     def _explained(self, tokens: list[str]) -> Reading:
         """With each cue at what it really adds."""
-        reading = self.reader.read(tokens, explains=True)
-        if lean := sum(reading.cues):
-            share = self._bounded(lean, sum(reading.values), sum(map(abs, reading.values))) / lean
+        reading = self.reader.read(tokens)
+        if reading.lean:
+            share = self._bounded(reading.lean, reading.total, reading.size) / reading.lean
             reading.cues = [cue * share for cue in reading.cues]
         return reading
 
@@ -74,7 +69,7 @@ class Scorer:
         reading = self._explained(tokens)
         if entry := self._as_one_word(tokens, reading):
             return (word_match(text, entry),)
-        aimed = self.targets.aimed(reading) if with_targets and any(reading.values) else ()
+        aimed = self.targets.aimed(reading) if with_targets and reading.size else ()
         return tuple(traced(text, normal, reading, self._meanings, aimed=aimed))
 
     def opinions(self, text: str) -> tuple[Opinion, ...]:
@@ -83,7 +78,7 @@ class Scorer:
         reading = self.reader.read(tokens)
         if 0 < len(tokens) <= _LONGEST_COINAGE and (entry := self._as_one_word(tokens, reading)):
             return (word_record(text, entry),)
-        if not any(reading.values):
+        if not reading.size:
             return ()
         return tuple(records(text, normal, reading, self.targets.aimed(reading), self._meanings.entries.get))
 
@@ -99,13 +94,13 @@ class Scorer:
         reading = self._explained(tokens)
         if entry := self._as_one_word(tokens, reading):
             return None if entry.word == phrase else replace(entry, word=phrase)
-        if [unit.text for unit in reading.units] == [phrase] and any(reading.values) and not reading.plans:
+        if [unit.text for unit in reading.units] == [phrase] and reading.size and not reading.use_count:
             return None
-        if self._is_one_word(tokens, reading) and not any(reading.values):
+        if self._is_one_word(tokens, reading) and not reading.size:
             return None
         matches = traced(phrase, phrase, reading, self._meanings, silenced=True)
-        total, size = sum(reading.values) + sum(reading.cues), sum(abs(match.value) for match in matches)
-        side = sign(round(total / (size + self._tuned.damping), DIGITS)) if any(reading.values) else 0
+        total, size = reading.total + sum(reading.cues), sum(abs(match.value) for match in matches)
+        side = sign(round(total / (size + self._tuned.damping), DIGITS)) if reading.size else 0
         # A rule that decides the whole phrase keeps the last word on its strength.
         if (decision := self._meanings.judge.engine.decision(phrase)) and sign(decision.value) == side:
             return None
@@ -124,7 +119,7 @@ class Scorer:
 
     def is_scored_by_rule(self, phrase: str) -> bool:
         reading = self.reader.read(self.reader.tokens(phrase))
-        return any(made.side and made.source is None for _, _, made in reading.phrases())
+        return any(made.side and made.is_made for made in reading.phrases())
 
     def _meaning(self, match: Match) -> float:
         """Its value without the corpus's say."""
@@ -142,10 +137,10 @@ class Scorer:
         tokens = self.reader.tokens(text)
         if isinstance(rule, SentenceRule) and rule.kind == "split":
             return any(self.reader.splitter.parts(rule, token) for token in (text, *tokens))
-        reading = self.reader.read(tokens, explains=True)
+        reading = self.reader.read(tokens)
         places = {unit.origin.place for unit in reading.units if unit.origin}
         places.update(use.place for match in self.matches(text, with_targets=False) for use in match.rules)
-        return rule.place in places or any(used is rule for used in reading.rules())
+        return rule.place in places or any(use.rule is rule for use in reading.uses)
 
     def _as_one_word(self, tokens: list[str], reading: Reading) -> Entry | None:
         """A text that is nothing but an unlisted word is weighed as a word that someone asks about."""
@@ -155,7 +150,7 @@ class Scorer:
 
     def _is_one_word(self, tokens: list[str], reading: Reading) -> bool:
         word, units = "".join(tokens), reading.units
-        if reading.plans or any(unit.origin or (unit.score and len(unit.text) > 1) for unit in units):
+        if reading.use_count or any(unit.origin or (unit.score and len(unit.text) > 1) for unit in units):
             return False
         if len(tokens) == 1:
             return len(word) <= LONGEST_WORD and word.isalnum() and not (len(units) == 1 and units[0].score)

@@ -1,11 +1,10 @@
 """Parts a token that the segmenter has glued together, such as 很脏, where a `split` rule says so."""
 
-import re
 from functools import cache
 
 from lexc.runtime.engine.sentences.alphabet import Alphabet, Nature
-from lexc.runtime.engine.sentences.expressions import Expressions
 from lexc.runtime.engine.sentences.meanings import Meanings
+from lexc.runtime.engine.sentences.patterns import Patterns
 from lexc.runtime.model.sentence_rules import LONG, OPINION, SentenceRule
 
 _LONGEST_PIECE, _LONGEST_TOKEN = 4, 8
@@ -16,9 +15,8 @@ class Splitter:
         self._meanings = meanings
         rules = [rule for rule in meanings.program.sentence_rules if rule.kind == "split"]
         alphabet = Alphabet(rules, meanings.program, self._nature, lambda member: [member])
-        self._expression = Expressions(alphabet).of
-        matches = re.compile("|".join(map(self._expression, rules)) or "(?!)").fullmatch
-        self._matches = cache(lambda codes: matches(codes) is not None)
+        self._patterns = patterns = Patterns(rules, alphabet, whole=True)
+        self._matches = cache(lambda codes: patterns.first(codes) is not None)
         self._code = cache(lambda piece: alphabet.code(piece, self._nature(piece)))
         self._longest = _LONGEST_TOKEN if rules else 0
 
@@ -44,7 +42,7 @@ class Splitter:
     def parts(self, rule: SentenceRule, token: str) -> bool:
         """Whether this very rule would part the token."""
         codes = "".join(map(self._code, self.split(token) or ()))
-        return re.fullmatch(self._expression(rule), codes) is not None
+        return token.isalnum() and any(self._patterns.rules[match[-1]] is rule for match in self._patterns.all(codes))
 
     def _fits(self, pieces: list[str]) -> bool:
         return self._matches("".join(map(self._code, pieces)))

@@ -1,12 +1,11 @@
 """Says where each opinion of a reading stands in the text, and which rules made it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from lexc.runtime.engine.sentences.combining import Span, Use
 from lexc.runtime.engine.sentences.meanings import Meanings
-from lexc.runtime.engine.sentences.places import Aimed, placing, unit_edges
-from lexc.runtime.engine.sentences.reader import Reading
+from lexc.runtime.engine.sentences.places import Aimed, Span, placing, unit_edges
+from lexc.runtime.engine.sentences.reading import Reading, Use
 from lexc.runtime.engine.sentences.units import Unit
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import Evidence, RuleUse
@@ -34,16 +33,16 @@ def traced(
     units, values = reading.units, reading.values
     opinions = _opinions(reading, meanings)
     cues = {at: _Trace((at, at + 1), (at, at + 1), 0.0, side=cue) for at, cue in enumerate(reading.cues) if cue}
-    for first, end, _ in reading.long_cues:
+    for first, end in reading.long_cues():
         if first in cues:
             cues[first].word = cues[first].phrase = first, end
-    for base, start, end, scaling in reading.scaled:
-        rule = scaling.rule
-        for trace in (found[at] for at in range(start, end) for found in (opinions, cues) if at in found):
+    for scaling in reading.scalings():
+        rule, reached = scaling.rule, range(scaling.first, scaling.end)
+        for trace in (found[at] for at in reached for found in (opinions, cues) if at in found):
             if trace.side and rule.scaled != (BLAME if trace.side > 0 else PRAISE):
                 trace.side *= scaling.factor
-                trace.rules.append(RuleUse(rule.name, rule.place, rule.text))
-                trace.operators.append((base + max(scaling.span[0], 0), base + scaling.span[1]))
+                trace.rules.append(_named(scaling))
+                trace.operators.append(scaling.matched)
     edges, place = unit_edges(units), placing(normal, units)
     aims = {opinion.unit: opinion for opinion in aimed}
 
@@ -89,37 +88,31 @@ def _opinions(reading: Reading, meanings: Meanings) -> dict[int, _Trace]:
         for at, unit in enumerate(reading.units)
         if unit.score or unit.origin
     }
-    handing = None
-    for base, _, plan in reading.plans:
-        for phrase in plan.phrases:
-            first, end = span = base + max(phrase.first, 0), base + phrase.end
-            inside = {at: traces.pop(at) for at in range(first, end) if at in traces}
-            at = first if phrase.source is None else base + phrase.source
-            if first == end or not (phrase.side or inside or not phrase.factor):
-                continue
-            trace = traces[at] = (
-                _Trace(span, span, phrase.factor * abs(phrase.side)) if phrase.source is None else inside[at]
-            )
-            trace.phrase, trace.side = span, phrase.side
-            spans = (span for use in phrase.uses for span in (*use.operators, phrase.target) if span)
-            if handing and any(start < 0 for start, _ in spans):
-                trace.rules.append(RuleUse(handing.name, handing.place, handing.text))
-            trace.rules += (RuleUse(use.rule.name, use.rule.place, use.rule.text) for use in phrase.uses)
-            trace.operators += _operators(phrase.uses, base, trace.word)
-        handing = plan.handing
+    for phrase in reading.phrases():
+        span, steps = (phrase.first, phrase.end), reading.steps(phrase)
+        inside = {at: traces.pop(at) for at in range(*span) if at in traces}
+        if not (phrase.side or inside or not phrase.factor):
+            continue
+        made = _Trace(span, span, phrase.factor * abs(phrase.side))
+        trace = traces[phrase.unit] = made if phrase.is_made else inside[phrase.unit]
+        trace.phrase, trace.side = span, phrase.side
+        operators = [operator for step in steps for operator in step.operators()]
+        if any(start < phrase.opening for start, _ in operators) or 0 <= phrase.target_first < phrase.opening:
+            trace.rules.append(_named(reading.uses[phrase.handing]))
+        trace.rules += map(_named, steps)
+        # The words that changed an opinion, as against those that it is made of.
+        first, end = trace.word
+        trace.operators += ((a, b) for a, b in operators if a >= phrase.opening and (b <= first or end <= a))
     return traces
+
+
+def _named(use: Use) -> RuleUse:
+    return RuleUse(use.rule.name, use.rule.place, use.rule.text)
 
 
 def _innermost(spans: list[Span]) -> list[Span]:
     """不是 and 很, and not also the 不是很 that a rule made of them."""
     return sorted({(a, b) for a, b in spans if not any(a <= c and d <= b and d - c < b - a for c, d in spans)})
-
-
-def _operators(uses: tuple[Use, ...], base: int, word: Span) -> Iterator[Span]:
-    """The words that changed an opinion, as against those that it is made of."""
-    for start, end in (span for use in uses for span in use.operators):
-        if start >= 0 and (base + end <= word[0] or word[1] <= base + start):
-            yield base + start, base + end
 
 
 def _origin(unit: Unit, meanings: Meanings) -> tuple[RuleUse, ...]:

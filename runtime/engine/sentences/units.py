@@ -1,56 +1,67 @@
 """What each token is to the reader, worked out when it is first met."""
 
+import struct
 from collections.abc import Callable
 from functools import cache
-from sys import intern
+from itertools import count
 
+import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 
+from lexc.runtime.engine.kernels.joining import UNIT, UnitRow
 from lexc.runtime.engine.sentences.alphabet import PLAIN, Nature
 from lexc.runtime.engine.sentences.meanings import NOTHING, Meaning, Meanings
 from lexc.runtime.engine.sentences.splitting import Splitter
 from lexc.runtime.model.evidence import Evidence
 from lexc.runtime.text.script import is_han
 
-_REMEMBERED = 400_000
-_LONGEST_OPERATOR = 3
+_row = struct.Struct("ddiii??10x").pack
+"""As the kernels' `UnitRow` lays it out, with no long cue."""
 
 
 class Unit(Struct, frozen=True, gc=False):
     text: str
-    code: str
-    """Its character in the alphabet."""
+    nature: Nature
     score: float
     cue: float
-    is_word: int
-    initial: str
-    """Empty for a token with parts, so that one test finds both those and the joins."""
-    followers: str
-    """The characters with which a longer word goes on from it."""
+    row: bytes
+    """For the kernels. A token with parts has a row for each."""
     parts: tuple["Unit", ...] = ()
-    cut: int = 0
-    """Where the segmenter may have joined the start of a word to an operator, as in 不难/吃."""
     origin: Evidence | None = None
     """For a run of words that a `rule` or a `shape` has taken."""
 
+    def as_row(self) -> UnitRow:
+        row: UnitRow = np.frombuffer(self.row, UNIT)[0]
+        return row
+
+
+class _Rows(dict[str, bytes]):
+    __slots__ = ("_units",)
+
+    def __init__(self, units: "Units") -> None:
+        self._units = units
+
+    def __missing__(self, token: str) -> bytes:
+        row = self[token] = self._units[token].row
+        return row
+
 
 class Units(dict[str, Unit]):
-    """Threads may fill it at once, since each would store the same."""
+    """Threads may fill it at once, since each would store a unit of the same meaning."""
 
-    __slots__ = ("_bound", "_followers", "_has_word", "_split", "_words", "code", "meanings")
+    __slots__ = ("_bound", "_code", "_has_word", "_numbers", "_split", "_words", "meanings", "numbered", "rows")
 
     def __init__(self, meanings: Meanings, splitter: Splitter, code: Callable[[str, Nature], str]) -> None:
         super().__init__()
-        self.meanings, self._split, self.code = meanings, splitter.split, code
+        self.meanings, self._split, self._code = meanings, splitter.split, code
+        self.rows = _Rows(self)
+        self.numbered: dict[int, Unit] = {}
+        """By the number in its row."""
         self._words: dict[str, Unit] = {}
-        self._followers, self._has_word = meanings.followers.get, meanings.segmenter.has_word
+        self._numbers, self._has_word = count(1), meanings.segmenter.has_word
         self._bound = cache(self._as_bound)
 
     def __missing__(self, token: str) -> Unit:
-        if len(self) >= _REMEMBERED:
-            self.clear()
-            self._words.clear()
         meanings = self.meanings
         is_open = token not in meanings.words and token.isalnum() and not token.isdigit()
         unit = self[token] = (is_open and self._open(token)) or self.made(token, meanings.meaning(token))
@@ -63,16 +74,12 @@ class Units(dict[str, Unit]):
         return unit
 
     def made(self, text: str, meaning: Meaning, origin: Evidence | None = None) -> Unit:
-        score, cue, nature = meaning
-        followers, cut = self._followers(text, ""), 0
-        if score and text[0] in self.meanings.operator_initials and text not in self.meanings.fixed:
-            for at in range(min(len(text) - 1, _LONGEST_OPERATOR), 0, -1):
-                if text[:at] in self.meanings.operators and (further := self._followers(text[at:])):
-                    followers, cut = followers + further, at
-                    break
-        # The scan reads these for every token. An int adds faster than a bool, and a shared string stays in the cache.
-        is_word, initial = 1 if text.isalnum() or any(map(str.isalnum, text)) else 0, intern(text[0])
-        return Unit(text, self.code(text, nature), score, cue, is_word, initial, followers, (), cut, origin)
+        (score, cue, nature), meanings, number = meaning, self.meanings, next(self._numbers)
+        is_word = text.isalnum() or any(map(str.isalnum, text))
+        may_be_cut = score != 0 and text[0] in meanings.operator_initials and text not in meanings.fixed
+        row = _row(score, cue, number, ord(self._code(text, nature)), len(text), is_word, may_be_cut)
+        unit = self.numbered[number] = Unit(text, nature, score, cue, row, (), origin)
+        return unit
 
     def _open(self, token: str) -> Unit | None:
         """A token that is no sentiment word and no word of the grammar: decided, parted or weighed, if any applies."""
@@ -99,8 +106,8 @@ class Units(dict[str, Unit]):
         unit, listing = self.word(character), self.meanings.listings.get(character)
         if unit.score and ((listing and listing.decides) or character in self.meanings.fixed):
             return unit
-        return replace(unit, code=self.code(character, PLAIN) if unit.score else unit.code, score=0.0, cue=0.0)
+        return self.made(character, (0.0, 0.0, PLAIN if unit.score else unit.nature))
 
 
 def _parted(token: str, parts: tuple[Unit, ...]) -> Unit:
-    return Unit(token, "", 0.0, 0.0, 1, "", "", parts)
+    return Unit(token, PLAIN, 0.0, 0.0, b"".join([part.row for part in parts]), parts)

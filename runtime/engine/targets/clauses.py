@@ -1,28 +1,23 @@
 """Runs the target rules over one clause.
 
-As with the phrase rules, the result holds for any words of the same kinds, and is remembered.
+The result holds for any words of the same kinds, and is remembered.
 """
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, reduce
-from operator import or_
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lexc.runtime.engine.sentences.alphabet import PLAIN
-from lexc.runtime.engine.sentences.expressions import Expressions
+from lexc.runtime.engine.sentences.patterns import Match, Patterns
 from lexc.runtime.engine.sentences.reader import Reader
 from lexc.runtime.engine.targets.symbols import CURSOR, Symbols, Tagger
-from lexc.runtime.model.sentence_rules import OPINIONS, Step, takes_a_word
+from lexc.runtime.model.sentence_rules import Step
 from lexc.runtime.model.targets import TargetRule
 
 Spans = tuple[tuple[int, int], ...]
 """Of symbols, counted from the clause's first."""
-_Compiled = tuple[TargetRule, Callable[..., re.Match[str] | None]]
 
 LONGEST_CLAUSE = 64
 """In symbols, without its mark."""
@@ -49,10 +44,6 @@ class Clause(Struct, gc=False):
     joins: tuple[TargetRule, ...]
     aims: dict[int, Aim | None]
     """By where the opinion stands. One that a rule made part of a name is missing."""
-    topic_rules: list[_Compiled]
-
-    def topic(self) -> Aim | None:
-        return _first(self.topic_rules, self.codes, self.names)
 
     def names_at(self, start: int, end: int) -> Spans:
         """Those that hold any of these symbols, as far as the last of them."""
@@ -60,86 +51,66 @@ class Clause(Struct, gc=False):
         return tuple([(first, min(last, end)) for spans in names for first, last in spans if first < end])
 
 
-class _Rules(NamedTuple):
-    joining: list[_Compiled]
-    aiming: list[_Compiled]
-    of_topics: list[_Compiled]
-
-
 class Clauses(dict[str, Clause]):
     """What the rules make of each clause. Threads may fill it at once."""
 
     def __init__(self, reader: Reader, tagger: Tagger) -> None:
         super().__init__()
-        self._rules = rules = [_with_cursor(rule) for rule in reader.meanings.program.target_rules]
+        rules = [_with_cursor(rule) for rule in reader.meanings.program.target_rules]
         self.symbols = Symbols(rules, reader, tagger)
         alphabet = self.symbols.alphabet
-        expression, self._sides = Expressions(alphabet).of, alphabet.sides
-        self._search = cache(lambda at: re.compile(expression(rules[at])).search)
+        self._sides = alphabet.sides
         self._made = {rule.becomes: alphabet.phrase_code(PLAIN, rule.becomes) for rule in rules if rule.becomes}
-        # A rule is tried only on a clause that has a symbol for its rarest step. Each rule has a bit.
-        self._needs, self._always = dict.fromkeys(alphabet.codes, 0), 0
-        unwritten = {*self._made, *OPINIONS, CURSOR}
-        for at, rule in enumerate(rules):
-            steps = (step.names for step in rule.pattern if takes_a_word(step) and unwritten.isdisjoint(step.names))
-            if (rarest := min(map(alphabet.spelled, steps), key=len, default=None)) is None:
-                self._always |= 1 << at
-            for member in rarest or ():
-                self._needs[max(member, key=alphabet.rarity)] |= 1 << at
-        self._possible = lru_cache(_REMEMBERED)(self._with_bits)
+        self._joining = Patterns([rule for rule in rules if rule.becomes], alphabet)
+        self._aiming = Patterns([rule for rule in rules if not rule.becomes and rule.source is not None], alphabet)
+        self._of_topics = Patterns([rule for rule in rules if not rule.becomes and rule.source is None], alphabet)
 
     def __missing__(self, codes: str) -> Clause:
         if len(self) >= _REMEMBERED:
             self.clear()
-        rules = self._possible(reduce(or_, map(self._needs.__getitem__, codes), self._always))
-        clause = self._joined(codes, rules)
+        clause = self._joined(codes)
         joined, cursor, names = clause.codes, self.symbols.cursor, clause.names
         for at, code in enumerate(joined, 1):
             if code in self._sides:
-                aim = _first(rules.aiming, f"{joined[:at]}{cursor}{joined[at:]}", [*names[:at], (), *names[at:]])
+                aim = _first(self._aiming, f"{joined[:at]}{cursor}{joined[at:]}", [*names[:at], (), *names[at:]])
                 clause.aims[clause.edges[at - 1]] = aim
         self[codes] = clause
         return clause
 
-    def _with_bits(self, bits: int) -> _Rules:
-        rules = _Rules([], [], [])
-        for at, rule in enumerate(self._rules):
-            if bits >> at & 1:
-                kind = rules.joining if rule.becomes else rules.of_topics if rule.source is None else rules.aiming
-                kind.append((rule, self._search(at)))
-        return rules
+    def topic(self, codes: str) -> Aim | None:
+        clause = self[codes]
+        return _first(self._of_topics, clause.codes, clause.names)
 
-    def _joined(self, codes: str, rules: _Rules) -> Clause:
+    def _joined(self, codes: str) -> Clause:
         """Each rule has one turn, in which it joins all that it can, from the left."""
         edges, names = [*range(len(codes) + 1)], _SINGLES[: len(codes)]
         joins: tuple[TargetRule, ...] = ()
-        for rule, search in rules.joining:
-            match = search(codes)
-            while match:
-                start, end = match.start(rule.focus[0] + 1), match.end(rule.focus[1])
-                names[start:end] = [_named(rule.targets, match, names) or _as_one(names, start, end)]
-                del edges[start + 1 : end]
-                codes = f"{codes[:start]}{self._made[rule.becomes]}{codes[end:]}"
-                joins += (rule,)
-                # A rule that leaves the clause as long as it was could otherwise go on for ever.
-                match = search(codes, match.start() + (end - start == 1))
-        return Clause(codes, edges, names, joins, {}, rules.of_topics)
+        match = self._joining.first(codes)
+        while match:
+            rule = self._joining.rules[match[-1]]
+            start, end = match[rule.focus[0]], match[rule.focus[1]]
+            names[start:end] = [_named(rule.targets, match, names) or _as_one(names, start, end)]
+            del edges[start + 1 : end]
+            codes = f"{codes[:start]}{self._made[rule.becomes]}{codes[end:]}"
+            joins += (rule,)
+            # A rule that leaves the clause as long as it was could otherwise go on for ever.
+            match = self._joining.first(codes, match[-1], match[0] + (end - start == 1))
+        return Clause(codes, edges, names, joins, {})
 
 
-def _first(rules: Iterable[_Compiled], codes: str, names: list[Spans]) -> Aim | None:
-    for rule, search in rules:
-        if match := search(codes):
-            return Aim(rule, _named(rule.targets, match, names), _named(rule.rivals, match, names))
-    return None
+def _first(patterns: Patterns[TargetRule], codes: str, names: list[Spans]) -> Aim | None:
+    if not (match := patterns.first(codes)):
+        return None
+    rule = patterns.rules[match[-1]]
+    return Aim(rule, _named(rule.targets, match, names), _named(rule.rivals, match, names))
 
 
-def _named(steps: Sequence[int], match: re.Match[str], names: list[Spans]) -> Spans:
+def _named(steps: Sequence[int], match: Match, names: list[Spans]) -> Spans:
     """An element that took several words stands for them all as one."""
     found: Spans = ()
     for step in steps:
-        start, end = match.span(step + 1)
-        if end > start:
-            found += _as_one(names, start, end)
+        if match[step] < match[step + 1]:
+            found += _as_one(names, match[step], match[step + 1])
     return found
 
 

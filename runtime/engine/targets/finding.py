@@ -1,6 +1,5 @@
 """Gives each opinion of a text its targets: from a phrase rule's label, from its own clause, or from an earlier one."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,10 +9,9 @@ import ahocorasick
 from msgspec import Struct
 
 from lexc.runtime.engine.sentences.alphabet import PAUSE, STOP
-from lexc.runtime.engine.sentences.combining import Span
-from lexc.runtime.engine.sentences.expressions import character_set
-from lexc.runtime.engine.sentences.places import Aimed
-from lexc.runtime.engine.sentences.reader import Reader, Reading
+from lexc.runtime.engine.sentences.places import Aimed, Span
+from lexc.runtime.engine.sentences.reader import Reader
+from lexc.runtime.engine.sentences.reading import Reading
 from lexc.runtime.engine.targets.clauses import LONGEST_CLAUSE, Clauses, Spans
 from lexc.runtime.engine.targets.symbols import Tagger
 from lexc.runtime.model.targets import PAIR_CANDIDATE, TargetRule
@@ -48,13 +46,12 @@ class TargetFinder:
         self._clauses = Clauses(reader, tagger)
         self._symbols = symbols = self._clauses.symbols
         self._known, self._reach = tagger.known, program.tuned.topic_reach
-        self._word, self._qualities = reader.table.word, program.members(PAIR_CANDIDATE)
+        self._meaning, self._qualities = reader.meanings.meaning, program.members(PAIR_CANDIDATE)
         self._of_opinion = lru_cache(_REMEMBERED)(symbols.of_opinion)
         self._inner_target = lru_cache(_REMEMBERED)(self._length_of_target_in)
         members = symbols.alphabet.members
         self._pauses, self._stops = members[PAUSE], members[STOP]
-        inside, ends = (character_set(self._pauses, negated) for negated in (True, False))
-        self._cut = re.compile(f"{inside}{{1,{LONGEST_CLAUSE}}}{ends}?|{ends}").findall
+        self._cut = symbols.alphabet.clauses(LONGEST_CLAUSE)
         self._compounds = ahocorasick.Automaton()
         for word in tagger.known:
             if len(word) > 1 and not segmenter.has_word(word):
@@ -94,15 +91,16 @@ class TargetFinder:
 
     def rules(self, reading: Reading) -> Iterator[TargetRule]:
         """Those that apply to some clause."""
-        for clause in map(self._clauses.__getitem__, self._cut(self._spelled(reading)[1].codes)):
+        for text in self._cut(self._spelled(reading)[1].codes):
+            clause = self._clauses[text]
             yield from clause.joins
-            yield from (aim.rule for aim in (*clause.aims.values(), clause.topic()) if aim)
+            yield from (aim.rule for aim in (*clause.aims.values(), self._clauses.topic(text)) if aim)
 
     def _topic(self, passed: list[_Passed], spelling: _Spelling) -> Spans:
         for text, base, targets in passed[: -self._reach - 1 : -1]:
             if targets:
                 return targets
-            if aim := self._clauses[text].topic():
+            if aim := self._clauses.topic(text):
                 return spelling.placed(aim.targets, base)
         return ()
 
@@ -152,7 +150,7 @@ class TargetFinder:
         """Of the known target that a sentiment word begins with, as 服务周到 does."""
         length = next((end for end in range(len(word) - 1, 0, -1) if word[:end] in self._known), 0)
         # One character is often the start of another word altogether, as in 肉麻.
-        is_doubtful = length == 1 and not (word[1:] in self._qualities or self._word(word[1:]).score)
+        is_doubtful = length == 1 and not (word[1:] in self._qualities or self._meaning(word[1:])[0])
         return 0 if is_doubtful or word in self._known else length
 
 
@@ -160,21 +158,12 @@ def _opinions(reading: Reading, edges: list[int]) -> tuple[list[Aimed], list[Spa
     """With no targets yet, and the units that phrase rules labelled as targets."""
     found = {at: Aimed(at, span := (edges[at], edges[at + 1]), span) for at in compress(count(), reading.values)}
     labels: list[Span] = []
-    handed: Span | None = None
-    last = len(edges) - 1
-    for base, _, plan in reading.plans:
-        for phrase in plan.phrases:
-            first = base + phrase.first if phrase.first > 0 else base
-            if phrase.side and (opinion := found.get(first if phrase.source is None else base + phrase.source)):
-                opinion.phrase = edges[first], edges[min(base + phrase.end, last)]
-                if phrase.source is None:
-                    opinion.word, opinion.is_made = opinion.phrase, True
-                if phrase.target and (label := _in_text(phrase.target, base, handed)) and label[0] < label[1]:
-                    labels.append(label)
-                    opinion.labelled = edges[label[0]], edges[label[1]]
-        handed = plan.handed and _in_text(plan.handed, base, handed)
+    for phrase in reading.phrases():
+        if phrase.side and (opinion := found.get(phrase.unit)):
+            opinion.phrase = edges[phrase.first], edges[phrase.end]
+            if phrase.is_made:
+                opinion.word, opinion.is_made = opinion.phrase, True
+            if phrase.target_first < phrase.target_end:
+                labels.append((phrase.target_first, phrase.target_end))
+                opinion.labelled = edges[phrase.target_first], edges[phrase.target_end]
     return [*found.values()], labels
-
-
-def _in_text(span: Span, base: int, handed: Span | None) -> Span | None:
-    return handed if span[0] < 0 else (base + span[0], base + span[1])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from lexc.runtime.engine.sentences.places import Aimed, placing
-from lexc.runtime.engine.sentences.reader import Reading
+from lexc.runtime.engine.sentences.reading import Reading
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.evidence import clamp
 from lexc.runtime.model.opinion import DIGITS, Opinion

@@ -1,0 +1,69 @@
+"""Runs a kernel as it is written, or as machine code. Both give the same result.
+
+Loading numba takes a quarter of a second, which is longer than a short command spends in the kernels.
+"""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+from typing import Any, Generic, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_lock = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []
+
+
+def inner(function: Function) -> Function:
+    """Marks a function that kernels call. It may not make an array."""
+    _unregistered.append(function)
+    return function
+
+
+class Kernel(Generic[Arguments, Result]):
+    """Call its `run`, always with arguments of the same types: the machine code does not check them."""
+
+    patience = 0.25
+    """How many more seconds this process will interpret."""
+
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        self.function = function
+        self.run: Callable[Arguments, Result] = self._interpreted
+        self._owner: Any = None
+        """It keeps the machine code alive."""
+
+    def _interpreted(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        if Kernel.patience <= 0:
+            self._compile(arguments)
+            return self.run(*arguments, **named)
+        started = perf_counter()
+        result = self.function(*arguments, **named)
+        Kernel.patience -= perf_counter() - started
+        return result
+
+    def _compile(self, arguments: tuple[object, ...]) -> None:
+        from numba import njit, typeof
+        from numba.extending import register_jitable
+
+        with _lock:
+            while _unregistered:
+                # Counting references to the tables would take longer than the work.
+                register_jitable(_nrt=False)(_unregistered.pop())
+            if self._owner is None:
+                # numba keeps the machine code under this name, and by itself would notice a change to one file only.
+                stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
+                self.function.__qualname__ = f"{self.function.__name__}_{stamp:x}"
+                self._owner = njit(self.function)
+                # With no folder to write in, each process compiles for itself.
+                with suppress(RuntimeError):
+                    self._owner.enable_caching()
+            self.run = self._owner.compile(tuple(map(typeof, arguments)))
+
+
+def expect_much_text() -> None:
+    """From now on every kernel runs as machine code."""
+    Kernel.patience = 0
