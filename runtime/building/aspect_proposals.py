@@ -45,6 +45,7 @@ def propose_aspects(program: Program, corpus: Corpus) -> list[Aspect]:
 
 
 def _said_of_targets(program: Program, corpus: Corpus) -> Said:
+    """From the bare tokens. In the corpus as it is read, rules have taken 噪音 and 油耗 into their opinions."""
     listed, qualities, tokens, words = program.words, program.members(PAIR_CANDIDATE), corpus.tokens, corpus.words
     known = {*program.members(KNOWN_TARGET), *(pair.target for pair in pairs_of(program))}
     nouns = {word for word, tag in zip(words, corpus.tags, strict=True) if word in program.targets and tag in NOUN_TAGS}
