@@ -144,9 +144,11 @@ class Linker:
             self._score_words()
             return self._made.words.packed() if len(self._problems) == before else None
 
+        if not self._scorings:
+            return
         digests = {name: source.digest for name, source in self._loader.bundled.items()}
         key = [source.name for source in packs], digests, self._made.numbers["seed_strength"]
-        if self._scorings and (words := stored_words(key, link)):
+        if words := stored_words(key, link):
             self._made.words = Listed(words, self._loader.bundled)
             self._scorings.clear()
 

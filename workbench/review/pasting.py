@@ -15,6 +15,8 @@ from lexc.workbench.review.spelling import spelled, word_line
 
 _LISTS = (POSITIVE, NEGATIVE, OPAQUE)
 _PACK, _OWN = "pack.rules", "own.rules"
+_OPENING = "opening.rules"
+"""The linker stores the words of the packs that come before any file of the user's, and this stand-in is no pack."""
 
 
 class _UnsavedSources(Sources):
@@ -31,7 +33,7 @@ def pasted(program: Program, lines: Iterable[str], words: Collection[str]) -> Pr
 
     Linking a whole pack takes too long to try hundreds of lines, so only what it says of those words is linked again.
     """
-    files: dict[str, list[str]] = {_PACK: [], _OWN: [f'import "{_PACK}"']}
+    files: dict[str, list[str]] = {_OPENING: [], _PACK: [], _OWN: [f'import "{_PACK}"']}
     for word in words:
         held = {name: program.members(name)[word] for name in _LISTS if word in program.members(name)}
         files[_PACK] += [f"list {name} += {spelled(word)}:{weight:f}" for name, weight in held.items()]
@@ -40,6 +42,7 @@ def pasted(program: Program, lines: Iterable[str], words: Collection[str]) -> Pr
     files[_OWN] += lines
     problems: list[Diagnostic] = []
     loader = Loader(_UnsavedSources(files), problems)
+    loader.load(Path(_OPENING))
     loader.load(Path(_OWN))
     return _merged(program, Linker(loader, problems).link().program(), set(words))
 
