@@ -17,7 +17,7 @@ from lexc.runtime.model.entry import Entry, Kind
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.method import METHODS, Method
 from lexc.runtime.model.opinion import Opinion, TextScore
-from lexc.runtime.model.pairs import Pair, pairs_of
+from lexc.runtime.model.pairs import Pair, pairs_of, without_learned_pairs
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize, normalize_all
 
@@ -191,10 +191,10 @@ class Lexicon(Mapping[str, Entry]):
 
     @cached_property
     def rules_alone(self) -> "Interpreter":
-        """The program at work without the entries, and so without what the corpus said of any word."""
+        """The rules as the build ran them: without the entries and the pairs that it then learned from the corpus."""
         from lexc.runtime.engine.interpreter import Interpreter
 
-        return Interpreter(self.method, self.program, dictionary=self.compiled.user_dictionary)
+        return Interpreter(self.method, without_learned_pairs(self.program), dictionary=self.compiled.user_dictionary)
 
     @cached_property
     def _score(self) -> Callable[[str], TextScore]:

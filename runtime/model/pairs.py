@@ -91,6 +91,10 @@ def pairs_of(program: Program) -> tuple[Pair, ...]:
     return tuple(found.values())
 
 
+def without_learned_pairs(program: Program) -> Program:
+    return replace(program, sentence_rules=tuple(r for r in program.sentence_rules if not r.place.startswith(LEARNED)))
+
+
 def _step(words: Iterable[str], lists: Lists, weighted: Iterable[tuple[str, float]] = ()) -> Step:
     """As with a quoted text, the list is named by what it holds, and its members are taken as they are spelled."""
     members = dict(weighted) | dict.fromkeys(words, 1.0)

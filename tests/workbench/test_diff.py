@@ -61,6 +61,14 @@ def test_the_edit_leads_and_the_noise_is_only_counted(write, reviews, hotel):
     assert len(described(comparison, everything=True).splitlines()) > len(comparison.changes)
 
 
+def test_a_pair_that_one_build_learned_is_no_edit_of_the_rules(reviews, general):
+    texts = [*reviews, *(f"{n}号房很差，水流很小，很糟糕" for n in range(20))]
+    learned = lexc.build(texts, words=["水流小"])
+    assert ("水流", "小", "corpus") in [(pair.target, pair.word, pair.origin) for pair in learned.pairs]
+    comparison = compare(general, learned)
+    assert comparison.changes and not comparison.grammar and not any(change.edited for change in comparison.changes)
+
+
 def test_another_corpus_is_named_as_the_cause(reviews, hotel):
     text = described(compare(hotel, lexc.build(reviews[:160])))
     assert text.startswith("Different inputs: corpus.") and "Changed by the rules" not in text

@@ -9,7 +9,7 @@ from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.numbers import NEUTRAL_BAND
-from lexc.runtime.model.pairs import LEARNED
+from lexc.runtime.model.pairs import without_learned_pairs
 from lexc.runtime.model.program import WORD_END, WORD_START, Listing, Program, Rule
 from lexc.runtime.model.sentence_rules import SentenceRule
 from lexc.workbench.review.ownership import is_own
@@ -23,13 +23,14 @@ class RuleEdits:
 
     def __init__(self, old: Lexicon, new: Lexicon) -> None:
         self._lexicons = old, new
-        self._old, self._new = before, after = old.program, new.program
+        self._old, self._new = before, after = without_learned_pairs(old.program), without_learned_pairs(new.program)
         self._reach = reach_of_edits(before, after)
-        relisted = {word for listing in set(before.listings) ^ set(after.listings) for word in listing.words}
+        listed, relisted = old.program.words, new.program.words
+        suspects = {word for listing in set(before.listings) ^ set(after.listings) for word in listing.words}
         self._words = {
-            word: _word_edit(word, before.words.get(word), after.words.get(word))
-            for word in relisted
-            if _says(before.words.get(word)) != _says(after.words.get(word))
+            word: _word_edit(word, listed.get(word), relisted.get(word))
+            for word in suspects
+            if _says(listed.get(word)) != _says(relisted.get(word))
         }
         self._members: dict[str, list[str]] = {}
         for name in {**before.lists, **after.lists}:
@@ -58,7 +59,7 @@ class RuleEdits:
         found: dict[str, None] = {}
         for side, other, prefix in ((self._new, self._old, ""), (self._old, self._new, _GONE)):
             kept, files = {rule.text for rule in other.sentence_rules}, {*map(_file, other.sentence_rules)}
-            for rule in (rule for rule in side.sentence_rules if not rule.place.startswith(LEARNED)):
+            for rule in side.sentence_rules:
                 # A pack's file that came or went whole is an import, and not a hundred edits.
                 if rule.text not in kept and (is_own(rule.place) or (same_packs and _file(rule) in files)):
                     found[f"{prefix}{rule.place}  {rule.text}"] = None
@@ -107,7 +108,7 @@ class RuleEdits:
 
     def _unlisted(self, word: str) -> bool:
         """Putting a word into a list retires an imported `word` line that contradicts it."""
-        return word in self._members and word not in self._new.words
+        return word in self._members and word not in self._lexicons[1].program.words
 
 
 def is_own_edit(cause: str) -> bool:
@@ -121,12 +122,8 @@ def reach_of_edits(old: Program, new: Program) -> Edit | None:
 
 
 def _comparable(program: Program) -> Program:
-    """Without what a build sets that changes no word: the targets, the band, and the order of the learned pairs."""
-    written = [rule for rule in program.sentence_rules if not rule.place.startswith(LEARNED)]
-    learned = [rule for rule in program.sentence_rules if rule.place.startswith(LEARNED)]
-    learned.sort(key=lambda rule: [step.names for step in rule.pattern])
-    numbers = program.numbers | {NEUTRAL_BAND: 0.0}
-    return replace(program, sentence_rules=(*written, *learned), targets={}, numbers=numbers)
+    """Without what a build adds to the rules: the pairs, the targets and the band."""
+    return replace(without_learned_pairs(program), targets={}, numbers=program.numbers | {NEUTRAL_BAND: 0.0})
 
 
 def _says(listing: Listing | None) -> tuple[float, bool] | None:
