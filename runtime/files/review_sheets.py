@@ -9,7 +9,7 @@ from pathlib import Path
 from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.settings import SHEETS
 
-_VERSION_HEADING = re.compile(rb">lexc (review|grow) format \d+<")
+_VERSION_HEADING = re.compile(rb"lexc (review|grow) format \d")
 _PARTS_WITH_HEADINGS = re.compile(r"xl/(sharedStrings|worksheets/sheet\d+)\.xml")
 _PROPOSAL_HEADINGS = re.compile(rb"\W*category\W+word\W+decision\W+score\W+frequency\W+new\W+nearest")
 _BYTES_READ = 1 << 22
@@ -29,17 +29,22 @@ def refuse_sheet(outputs: Iterable[Path]) -> None:
 def _command_that_wrote(path: Path) -> str | None:
     if path.suffix.lower() in (".csv", ".tsv"):
         with suppress(OSError), path.open("rb") as file:
-            return "grow" if _PROPOSAL_HEADINGS.match(file.readline(_BYTES_READ)) else None
-    return _command_in_headings(path) if path.suffix.lower() == ".xlsx" else None
+            headings = file.readline(_BYTES_READ)
+            return "grow" if _PROPOSAL_HEADINGS.match(headings) else _command_named(headings)
+    return _command_in_workbook(path) if path.suffix.lower() == ".xlsx" else None
 
 
-def _command_in_headings(path: Path) -> str | None:
+def _command_in_workbook(path: Path) -> str | None:
     import zipfile
     import zlib
 
     with suppress(OSError, zipfile.BadZipFile, zlib.error), zipfile.ZipFile(path) as workbook:
         for name in filter(_PARTS_WITH_HEADINGS.fullmatch, workbook.namelist()):
             with workbook.open(name) as part:
-                if heading := _VERSION_HEADING.search(part.read(_BYTES_READ)):
-                    return heading[1].decode()
+                if command := _command_named(part.read(_BYTES_READ)):
+                    return command
     return None
+
+
+def _command_named(content: bytes) -> str | None:
+    return heading[1].decode() if (heading := _VERSION_HEADING.search(content)) else None

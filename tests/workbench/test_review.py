@@ -327,9 +327,10 @@ def test_it_survives_sorting_filtering_and_libreoffice(sheet, run, tmp_path, kin
     (saved,) = Path("saved").iterdir()
     run("review", "--read", saved)
     assert kept() == {"凑合": -0.6, "干净": 0.35, "=_=": 0}
+    if kind != "ods":
+        assert "a sheet of `lexc review`" in run("build", "-o", saved, status=1).stderr
     if kind == "xlsx":
         assert "lexc review format 2" in rows(saved)["干净"]
-        run("build", "-o", saved, status=1)
 
 
 def test_the_corpus_is_found_again_without_a_project_file(write, run):
