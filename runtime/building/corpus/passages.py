@@ -12,13 +12,17 @@ from lexc.runtime.building.corpus.counts import Corpus, Flags, Ids, spans
 from lexc.runtime.building.edits import Edit, edit_between
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.engine.interpreter import Interpreter
-from lexc.runtime.engine.sentences.units import Unit
+from lexc.runtime.engine.kernels.machine import expect_much_text
+from lexc.runtime.engine.kernels.rows import NONE
 from lexc.runtime.model.program import Program
 from lexc.runtime.model.version import library_versions
 from lexc.runtime.shards.workers import Workers
 
 _SHARD_TOKENS = 400_000
 """Each worker sets up a reader and meets the common tokens anew, which pays only on a large corpus."""
+_FEW_TOKENS = 3000
+"""So many are read sooner than the machine code is loaded."""
+_BREAK = "\n"
 
 
 @dataclass(frozen=True)
@@ -119,32 +123,34 @@ def _in_order_of_use(read: ReadPassages, kept: int) -> ReadPassages:
 
 
 def _read(rules: Interpreter, passages: list[list[str]]) -> ReadPassages:
+    """As one text, with a line for each passage."""
+    if sum(map(len, passages)) > _FEW_TOKENS:
+        expect_much_text()
     reader = rules.scorer.reader
-    units: list[Unit] = []
-    values: list[float] = []
-    lengths: list[int] = []
-    taken: list[int] = []
-    made: list[tuple[int, int, float]] = []
-    for tokens in passages:
-        reading, start = reader.read(reader.settled(tokens)), len(units)
-        for phrase in reading.phrases():
-            taken += range(start + phrase.first, start + phrase.end)
-            if phrase.side and phrase.is_made:
-                made.append((start + phrase.first, start + phrase.end, phrase.factor))
-        units += reading.units
-        values += reading.values
-        lengths.append(len(reading.units))
-    texts, scores = [unit.text for unit in units], [unit.score for unit in units]
-    is_kept, is_taken, is_phrase = np.ones(len(units), bool), np.zeros(len(units), bool), np.zeros(len(units), bool)
-    is_taken[taken] = True
-    for first, end, value in made:
-        text = texts[first] = "".join(texts[first:end])
+    tokens = [token for passage in passages for token in (*reader.settled(passage), _BREAK)]
+    reading = reader.read(tokens)
+    rows, phrases = reading.rows[:-1], reading.use_rows[reading.use_rows["stands"]]
+    numbers, kinds = _distinct(rows["number"])
+    units, ids = [reading.numbered[number] for number in numbers.tolist()], _Ids()
+    stream = ids.of([unit.text for unit in units])[kinds]
+    scores = np.array([unit.score for unit in units])[kinds]
+    is_break = stream == ids[_BREAK]
+    is_taken, is_phrase, is_kept = np.zeros(len(rows), bool), np.zeros(len(rows), bool), ~is_break
+    is_taken[spans(phrases["first"], phrases["end"] - phrases["first"])] = True
+    made = phrases[(phrases["side"] != 0) & (phrases["source"] == NONE)]
+    for first, end, value in made[["first", "end", "factor"]].tolist():
+        text = "".join([units[kind].text for kind in kinds[first:end].tolist()])
+        stream[first] = ids[text]
         if end - first == 1 and scores[first]:
             scores[first] = reader.table[text].score
         else:
             scores[first], is_phrase[first], is_kept[first + 1 : end] = value, True, False
-    ids = _Ids()
-    stream = ids.of(texts)[is_kept]
-    kept = np.bincount(np.repeat(np.arange(len(lengths)), lengths)[is_kept], minlength=len(lengths)).astype(np.int32)
-    scored, valued = (np.fromiter(column, float, len(column))[is_kept] for column in (scores, values))
-    return ReadPassages(list(ids), kept, stream, scored, valued, is_taken[is_kept], is_phrase[is_kept])
+    lengths = np.diff(np.cumsum(is_kept)[is_break], prepend=0).astype(np.int32)
+    columns = stream, scores, rows["value"], is_taken, is_phrase
+    return ReadPassages(list(ids), lengths, *(column[is_kept] for column in columns))
+
+
+def _distinct(numbers: Ids) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """As `np.unique` gives them with its inverse, and without its sorting."""
+    occurs = np.bincount(numbers) > 0
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]

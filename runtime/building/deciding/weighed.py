@@ -72,12 +72,11 @@ class _CorpusWeighing:
     def __init__(self, inputs: BuildInputs, corpus: Corpus, rules: Interpreter) -> None:
         self._inputs, self._rules, self._asked = inputs, rules, set(inputs.asked or ())
         self._tuned, self._has_labels = inputs.program.tuned, bool(inputs.labels.any())
-        self._has_word = rules.scorer.reader.meanings.segmenter.has_word
-        self._operators = rules.scorer.reader.meanings.operators
         self._vocabulary = vocabulary = gather_vocabulary(
             corpus, rules, inputs.settings.min_count, self._asked, inputs.passages
         )
-        words = vocabulary.units.words
+        words, meanings = vocabulary.units.words, rules.scorer.reader.meanings
+        self._has_word, self._operators = meanings.segmenter.has_word, meanings.operators
         self._read_with = np.pad(vocabulary.read.scores, (0, len(words) - len(vocabulary.read.scores)))
         # An opinion that will have no entry still tells of its text's side.
         self._standing = Standing(self._read_with.copy(), np.zeros(len(words), bool))
@@ -86,7 +85,7 @@ class _CorpusWeighing:
         """Before the vectors and the texts had their say."""
         self._demoted: dict[int, str] = {}
         """Sentiment words that are none in this corpus, each with the reason."""
-        self._fixed = fixed = rules.scorer.reader.meanings.fixed
+        self._fixed = fixed = meanings.fixed
         for unit in vocabulary.candidates:
             word = words[unit]
             if word in self._asked:

@@ -66,6 +66,8 @@ class UseRow(Row):
     """...and this use handed it on."""
     earlier: int
     """The phrase that had just the same units before this one."""
+    stands: bool
+    """Whether it is a phrase of the text's units that no other has taken in."""
     edges: Edges
 
 
@@ -243,7 +245,10 @@ def _give_values(units: UnitRows, results: Results, uses: UseRows) -> None:
         for under in range(at, at + units[at].cue_units):
             units[under].cue = results.cues[units[at].cue_node] if under == at else 0.0
     for use in uses:
-        if results.effects[use.rule].scope == PHRASE and use.outer == NONE and use.first < use.end:
+        use.stands = (
+            results.effects[use.rule].scope == PHRASE and use.outer == NONE and use.first < use.end < len(units)
+        )
+        if use.stands:
             value = use.factor if use.source == NONE else use.factor * units[use.source].value
             for at in range(use.first, use.end):
                 units[at].value = units[at].cue = 0.0

@@ -22,7 +22,7 @@ class UnitRow(Row):
     """Which unit it is, counted from 1."""
     code: int
     length: int
-    """In characters."""
+    """How many characters of the tokens it takes."""
     is_word: bool
     may_be_cut: bool
     """For an opinion that may be an operator and the start of another word, as in 不难/吃."""
@@ -44,7 +44,7 @@ class Ending(Row):
 
 UNIT, ENDING = layout(UnitRow), layout(Ending)
 UnitRows = NDArray[UnitRow]
-Characters = NDArray[np.int32]
+Characters = Nodes = NDArray[np.int32]
 _Grown = tuple[int, int, int, int]
 """The longest word and the unit after it; the longest cue and how many units it has."""
 
@@ -59,21 +59,21 @@ class Words(NamedTuple):
 
 
 @Kernel
-def join(rows: bytes, text: bytes, words: Words, joined: UnitRows) -> tuple[int, int, int]:
+def join(rows: bytes, text: bytes, words: Words, joined: UnitRows, blanks: Nodes) -> tuple[int, int, int]:
     """Takes the units' rows, and their characters in UTF-32. The last unit is in no word.
 
-    Gives the number of joined units, that of the words among those given, and ROOT or else a node to fill in first.
+    Gives the number of joined units, of the words among those given, and of the blanks to fill before another try.
     """
     given, count = np.frombuffer(rows, UNIT), 0
     for unit in given:
         count += unit.is_word
-    size, wanted = _join(given, np.frombuffer(text, np.int32)[1:], words, joined)
-    return size, int(count), wanted
+    size, blank_count = _join(given, np.frombuffer(text, np.int32)[1:], words, joined, blanks)
+    return size, int(count), blank_count
 
 
 @inner
-def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows) -> tuple[int, int]:
-    at = offset = size = cue_first = cue_end = 0
+def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows, blanks: Nodes) -> tuple[int, int]:
+    at = offset = size = blank_count = cue_first = cue_end = 0
     while at < len(given):
         unit, middle = given[at], offset + given[at].length
         head = rest = ROOT
@@ -82,14 +82,10 @@ def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows) -> 
         if word == ROOT and unit.may_be_cut:
             head, remainder = _cut(words, text, offset, middle)
             word, end, _, _ = _longest(words, remainder, given, at + 1, text, middle)
-            if word != ROOT and not words.units[word].number:
-                return 0, word
-            word = word if words.units[word].value else ROOT
+            word = _if_opinion(words, word)
         if word == ROOT and own != ROOT and at + 1 < len(given) and given[at + 1].length > 1:
             word, rest = _reaching_into(words, own, text, middle, middle + given[at + 1].length)
-            if word != ROOT and not words.units[word].number:
-                return 0, word
-            head, word, end = ROOT, word if words.units[word].value else ROOT, at + 2
+            head, word, end = ROOT, _if_opinion(words, word), at + 2
         if word == ROOT:
             joined[size], end = unit, at + 1
             if cue != ROOT and cue_end <= size:
@@ -101,14 +97,18 @@ def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows) -> 
                 joined[cue_first].cue_units = cue_end = 0
             for node in (head, word, rest):
                 if node != ROOT:
-                    if not words.units[node].number:
-                        return 0, node
-                    joined[size] = words.units[node]
-                    size += 1
+                    joined[size], blanks[blank_count] = words.units[node], node
+                    size, blank_count = size + 1, blank_count + (not words.units[node].number)
         while at < end:
             offset += given[at].length
             at += 1
-    return size, ROOT
+    return size, int(blank_count)
+
+
+@inner
+def _if_opinion(words: Words, word: int) -> int:
+    """A blank passes for one, and so is asked for."""
+    return word if words.units[word].value or not words.units[word].number else ROOT
 
 
 @inner

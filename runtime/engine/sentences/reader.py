@@ -18,6 +18,7 @@ from lexc.runtime.engine.sentences.units import Units
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.text.spacing import settled
 
+_SPARE_USES = 16
 _REMEMBERED = 300_000
 """Units. Then the reader starts a new table, and readings keep the old one for as long as they need it."""
 
@@ -63,10 +64,10 @@ class Reader:
         scanner, text = self._scanner, "".join(tokens)
         rows, words = scanner.scan(tokens, text)
         if self._runs and self._runs.may_take(text):
-            rows = self._runs.taken(rows, scanner.table)
+            rows = self._runs.taken(rows, text, scanner.table)
         if len(units := scanner.table.numbered) > _REMEMBERED:
             self._start_table()
-        uses = np.empty(len(rows), USE)
+        uses = np.empty(len(rows) // 4 + _SPARE_USES, USE)
         while (totals := combine.run(rows, self._patterns, self._results, uses))[0] == NONE:
             uses = np.empty(2 * len(uses), USE)
         return Reading(rows, words, uses, totals, units, self._rules)

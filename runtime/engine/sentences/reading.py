@@ -29,6 +29,7 @@ class Use(Struct, gc=False):
     opening: int
     handing: int
     earlier: int
+    stands: bool
     edges: Edges
 
     @property
@@ -69,7 +70,7 @@ class Reading:
         self.words = words
         """How many of the tokens were words."""
         self.use_count, self.total, self.size, self.lean, self.positive, self.negative = totals
-        self._use_rows, self._units, self._rules = use_rows, units, rules
+        self._use_rows, self.numbered, self._rules = use_rows, units, rules
 
     @property
     def use_rows(self) -> combining.UseRows:
@@ -77,7 +78,7 @@ class Reading:
 
     @cached_property
     def units(self) -> list[Unit]:
-        return [*map(self._units.__getitem__, self.rows["number"][:-1].tolist())]
+        return [*map(self.numbered.__getitem__, self.rows["number"][:-1].tolist())]
 
     @cached_property
     def values(self) -> list[float]:
@@ -100,9 +101,7 @@ class Reading:
 
     def phrases(self) -> list[Use]:
         """Those that no other has taken in, in the order of the text."""
-        last = len(self.rows) - 1
-        found = [use for use in self.uses if use.outer == NONE and not use.rule.scope and use.first < use.end <= last]
-        return sorted(found, key=lambda use: use.first)
+        return sorted((use for use in self.uses if use.stands), key=lambda use: use.first)
 
     def scalings(self) -> list[Use]:
         """The uses of clause rules that reached some unit."""

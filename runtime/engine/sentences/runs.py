@@ -1,8 +1,7 @@
 """Lets a `rule` or a `shape` take a run of words in a clause, as it would take one long word."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -53,7 +52,6 @@ class Runs:
         self._listed = engine.program.words
         self._rules = [Needs(rule, engine.program) for rule in filter(takes_runs, engine.program.rules)]
         triggers = [_trigger(needs.rule, engine.program) for needs in self._rules]
-        self._triggers = [re.compile(f"(?={trigger})").finditer for trigger in triggers]
         # Alone, an expression skips to its first character, which a choice among them all could not.
         self._searches = [re.compile(trigger).search for trigger in triggers]
         self._firing = lru_cache(_REMEMBERED)(lambda number, text: engine.firing(self._rules[number].rule, text))
@@ -64,19 +62,29 @@ class Runs:
                 return True
         return False
 
-    def taken(self, rows: UnitRows, table: Units) -> UnitRows:
-        """The last row ends the text."""
-        text = None
+    def taken(self, rows: UnitRows, text: str, table: Units) -> UnitRows:
+        """`text` is the tokens that were scanned."""
         for number, needs in enumerate(self._rules):
-            if text is None:
-                units = [*map(table.numbered.__getitem__, rows["number"].tolist())]
-                text, ends = "".join([unit.text for unit in units]), rows["length"].cumsum().tolist()
-            hits = {bisect_right(ends, found.start()) for found in self._triggers[number](text)}
-            if hits and (runs := [*self._chosen(number, needs, units, hits, table)]):
-                rows, text = _with_runs(rows, runs), None
+            if places := [*_starts(self._searches[number], text)]:
+                hits = set(rows["length"].cumsum().searchsorted(places, "right").tolist())
+                if runs := [*self._chosen(number, needs, self._near(rows, hits, table), hits, table)]:
+                    rows = _with_runs(rows, runs)
         return rows
 
-    def _chosen(self, number: int, needs: Needs, units: list[Unit], hits: set[int], table: Units) -> Iterator[_Run]:
+    def _near(self, rows: UnitRows, hits: set[int], table: Units) -> dict[int, Unit]:
+        """The units that can be in a run with one of the hits."""
+        numbers, units = rows["number"], {}
+        for hit in hits:
+            first = max(hit + 1 - _LONGEST_RUN, 0)
+            for at, number in enumerate(numbers[first : hit + _LONGEST_RUN].tolist(), first):
+                unit = table.numbered[number]
+                if not (unit.origin or PAUSE in unit.nature):
+                    units[at] = unit
+        return units
+
+    def _chosen(
+        self, number: int, needs: Needs, units: dict[int, Unit], hits: set[int], table: Units
+    ) -> Iterator[_Run]:
         # A variable at an edge takes as little as it can, and a list as much.
         pattern = needs.rule.pattern
         order = 1 if "variable" in (pattern[0].kind, pattern[-1].kind) else -1
@@ -94,24 +102,33 @@ class Runs:
                     yield first, end, table.made(text, meaning, evidence)
                     used.update(range(first, end))
 
-    def _runs(self, needs: Needs, units: list[Unit], hits: set[int]) -> Iterator[tuple[int, int, str]]:
+    def _runs(self, needs: Needs, units: dict[int, Unit], hits: set[int]) -> Iterator[tuple[int, int, str]]:
         """Those that hold one of the units at which the rule's trigger was found."""
-        for first in sorted({first for hit in hits for first in range(max(hit + 1 - _LONGEST_RUN, 0), hit + 1)}):
+        for first in sorted(units):
             text, is_hit = "", False
-            for end, last in enumerate(units[first : first + _LONGEST_RUN], first + 1):
-                if last.origin or PAUSE in last.nature:
+            for last in range(first, first + _LONGEST_RUN):
+                if last not in units:
                     break
-                text, is_hit = text + last.text, is_hit or end - 1 in hits
-                if is_hit and end - first > 1 and needs.met_by(text) and text not in self._listed:
-                    yield first, end, text
+                text, is_hit = text + units[last].text, is_hit or last in hits
+                if is_hit and last > first and needs.met_by(text) and text not in self._listed:
+                    yield first, last + 1, text
+
+
+def _starts(search: Callable[[str, int], re.Match[str] | None], text: str) -> Iterator[int]:
+    """Of all matches, overlapping ones too."""
+    at = 0
+    while at < len(text) and (found := search(text, at)):
+        yield found.start()
+        at = found.start() + 1
 
 
 def _with_runs(rows: UnitRows, runs: list[_Run]) -> UnitRows:
     is_kept, cue_units = np.ones(len(rows), bool), rows["cue_units"]
     for first, end, unit in runs:
-        rows[first], is_kept[first + 1 : end] = unit.as_row(), False
+        row = unit.as_row()
+        row.length = rows["length"][first:end].sum()
+        rows[first], is_kept[first + 1 : end] = row, False
         # A cue cannot lie over a run.
-        for at in range(max(first - LONGEST_WORD, 0), first):
-            if at + cue_units[at] > first:
-                cue_units[at] = 0
+        before = cue_units[max(first - LONGEST_WORD, 0) : first][::-1]
+        before[before > np.arange(1, len(before) + 1)] = 0
     return rows[is_kept]

@@ -12,6 +12,7 @@ from lexc.runtime.engine.sentences.units import Units
 
 _END = "\0"
 """It stands after every text, and is in no normalized one."""
+_ROW_BYTES = UNIT.itemsize
 
 
 class Joinable:
@@ -53,10 +54,18 @@ class Scanner:
     def scan(self, tokens: list[str], text: str) -> tuple[UnitRows, int]:
         """The rows of the units, and one that ends the text; and how many tokens were words. `text` is the tokens."""
         rows, characters = b"".join(map(self._rows, tokens)) + self._end, (text + _END).encode("utf-32")
-        units = np.empty(len(rows) // UNIT.itemsize, UNIT)
+        units = np.empty(given := len(rows) // _ROW_BYTES, UNIT)
+        blanks = np.empty(given, np.int32)
         while True:
-            size, words, wanted = join.run(rows, characters, self._words, units)
-            if wanted == ROOT:
+            size, words, blank_count = join.run(rows, characters, self._words, units, blanks)
+            if not blank_count:
                 # Every part of a token is a word, and the token counts once.
-                return units[:size], words - (len(units) - 1 - len(tokens))
-            self._words.units[wanted] = self.table.word(self._joinable.word_at(wanted)).as_row()
+                return units[:size], words - (given - 1 - len(tokens))
+            for node in set(blanks[:blank_count].tolist()):
+                self._fill(node)
+
+    def _fill(self, node: int) -> None:
+        word = self._joinable.word_at(node)
+        row = self.table.word(word).as_row()
+        row.length -= word.count(" ")
+        self._words.units[node] = row

@@ -31,7 +31,7 @@ class Unit(Struct, frozen=True, gc=False):
     """For a run of words that a `rule` or a `shape` has taken."""
 
     def as_row(self) -> UnitRow:
-        row: UnitRow = np.frombuffer(self.row, UNIT)[0]
+        row: UnitRow = np.frombuffer(bytearray(self.row), UNIT)[0]
         return row
 
 
