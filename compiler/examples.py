@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 from lexc.compiler.diagnostics import Diagnostic, Source, warning
 from lexc.compiler.linking import Definitions
@@ -41,11 +42,16 @@ class Examples:
         self._of_categories = [e for e in made.category_examples if is_checked(e.item.span.source)]
 
     def __len__(self) -> int:
-        shown = [len(self._of_categories), *(len(s.like) + len(s.unlike) for s in self._word_rules)]
-        shown += [len(s.like) + len(s.unlike) for s in self._target_rules]
-        return len(self._expectations) + sum(shown) + sum(len(s.like) + len(s.unlike) for s in self._sentence_rules)
+        return len(self._items())
+
+    def _items(self) -> list[Item]:
+        sources: list[RuleSource[Any]] = [*self._word_rules, *self._sentence_rules, *self._target_rules]
+        items = [item for source in sources for item in (*source.like, *source.unlike)]
+        return items + [example.item for example in self._of_categories] + [item for _, item in self._expectations]
 
     def failures(self) -> Iterator[Diagnostic]:
+        if texts := [item.text for item in self._items()]:
+            self._interpreter.scorer.reader.expect("".join(texts))
         for word_rule in self._word_rules:
             yield from self._word_rule_failures(word_rule)
         for source in self._sentence_rules:

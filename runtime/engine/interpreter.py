@@ -14,7 +14,7 @@ from lexc.runtime.engine.weighing.mild import as_texts_read_them, at_full_streng
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
 from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.method import Method
-from lexc.runtime.model.opinion import TextScore
+from lexc.runtime.model.opinion import Opinion, TextScore
 from lexc.runtime.model.program import Program, SynonymGroup
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 
@@ -93,10 +93,13 @@ class Interpreter:
     @cached_property
     def score(self) -> Callable[[str], TextScore]:
         """Scores a text as it is given, and counts its categories."""
-        from lexc.runtime.engine.kernels.machine import expect_much_text
-
-        expect_much_text()
+        self.scorer.reader.expect_much_text()
         return self.categorizer.score if self.engine.program.categories else self.scorer.score
+
+    @cached_property
+    def opinions(self) -> Callable[[str], tuple[Opinion, ...]]:
+        self.scorer.reader.expect_much_text()
+        return self.scorer.opinions
 
     @cached_property
     def categorizer(self) -> "Categorizer":
@@ -105,7 +108,8 @@ class Interpreter:
         return Categorizer(self.scorer)
 
     def _read_part(self, part: str) -> float | None:
-        return (self._stand_in if self._is_starting else self).scorer.reader.value_of_phrase(part)
+        is_starting = self._is_starting or self.scorer.reader.is_starting
+        return (self._stand_in if is_starting else self).scorer.reader.value_of_phrase(part)
 
     @cached_property
     def _stand_in(self) -> "Interpreter":

@@ -122,7 +122,7 @@ class Lexicon(Mapping[str, Entry]):
     def opinions(self, text: object) -> tuple[Opinion, ...]:
         """A text's praise and blame, in its order. An opinion of several targets comes once for each."""
         given = text if type(text) is str else _one_text(text)
-        return self._aspects.with_aspects(given, self.rules.scorer.opinions(given))
+        return self._aspects.with_aspects(given, self.rules.opinions(given))
 
     def opinions_many(self, texts: Any, text_column: object = None, workers: int = 1) -> dict[str, list[Any]]:
         """The columns of `lexc opinions`, ready for `pandas.DataFrame`. A data frame's own columns come first."""

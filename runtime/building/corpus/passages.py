@@ -12,7 +12,6 @@ from lexc.runtime.building.corpus.counts import Corpus, Flags, Ids, spans
 from lexc.runtime.building.edits import Edit, edit_between
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.engine.interpreter import Interpreter
-from lexc.runtime.engine.kernels.machine import expect_much_text
 from lexc.runtime.engine.kernels.rows import NONE
 from lexc.runtime.model.program import Program
 from lexc.runtime.model.version import library_versions
@@ -124,9 +123,9 @@ def _in_order_of_use(read: ReadPassages, kept: int) -> ReadPassages:
 
 def _read(rules: Interpreter, passages: list[list[str]]) -> ReadPassages:
     """As one text, with a line for each passage."""
-    if sum(map(len, passages)) > _FEW_TOKENS:
-        expect_much_text()
     reader = rules.scorer.reader
+    if sum(map(len, passages)) > _FEW_TOKENS:
+        reader.expect_much_text()
     tokens = [token for passage in passages for token in (*reader.settled(passage), _BREAK)]
     reading = reader.read(tokens)
     rows, phrases = reading.rows[:-1], reading.use_rows[reading.use_rows["stands"]]

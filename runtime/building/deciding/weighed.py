@@ -1,6 +1,7 @@
 """The default build: what each word means, and how much it tells in this corpus."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from lexc.runtime.building.deciding.vocabulary import gather_vocabulary
 from lexc.runtime.building.deciding.weights import Standing, weights_from_labels, weights_from_leanings
 from lexc.runtime.building.evidence.texts import Leanings, measure_leanings
 from lexc.runtime.building.evidence.topics import find_topics
-from lexc.runtime.building.evidence.vectors import with_general_vector
+from lexc.runtime.building.evidence.vectors import with_general_vectors
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.neutral_band import unlabelled_band
 from lexc.runtime.engine.interpreter import Interpreter
@@ -33,29 +34,33 @@ from lexc.runtime.text.tags import NOUN_TAGS
 TOPIC = "this corpus uses it as a subject, a name or a term"
 OVERTURNED = "this corpus uses it on the other side"
 _BARRED = "the segmenter tags it as a name or a function word"
+_FEW_WORDS = 1000
+"""So many are read sooner than the machine code is loaded."""
 
 
 def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     rules = Interpreter(DEFAULT, inputs.program, dictionary=inputs.dictionary, synonyms=inputs.synonyms)
+    if len(inputs.asked or ()) > _FEW_WORDS:
+        rules.scorer.reader.expect_much_text()
     decisions = _CorpusWeighing(inputs, inputs.corpus, rules).run() if inputs.corpus else Decisions(rules.engine, [])
     with_general_words = not inputs.settings.corpus_only if inputs.corpus else inputs.asked is None
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
     asked, listed = dict.fromkeys(inputs.asked or ()), inputs.program.words
-    for word in asked | dict.fromkeys(inputs.general_words() if with_general_words else ()):
-        if word not in done:
-            # To read every listed word as a phrase too would double a build's time.
-            found = rules.words.examine(word) if word in listed and word not in asked else rules.examine(word)
-            decisions.entries.append(_entry(_with_embedding(found, inputs)))
+    words = (w for w in asked | dict.fromkeys(inputs.general_words() if with_general_words else ()) if w not in done)
+    # To read every listed word as a phrase too would double a build's time.
+    examined = [rules.words.examine(w) if w in listed and w not in asked else rules.examine(w) for w in words]
+    decisions.entries.extend(map(_entry, _with_embeddings(examined, inputs)))
     decisions.entries[:] = map(rules.finished, decisions.entries)
     return decisions
 
 
-def _with_embedding(found: Entry | Case, inputs: BuildInputs) -> Entry | Case:
-    if isinstance(found, Case):
-        found = with_general_vector(inputs.variants.heard_on(found), inputs.program)
-    if isinstance(found, Case) and inputs.similarity:
-        return found.plus(inputs.similarity.evidence(found.word), (found.numbers.embedding_direction, 0.0))
-    return found
+def _with_embeddings(examined: list[Entry | Case], inputs: BuildInputs) -> Iterator[Entry | Case]:
+    cases = [inputs.variants.heard_on(found) for found in examined if isinstance(found, Case)]
+    heard = with_general_vectors(cases, inputs.program)
+    if similarity := inputs.similarity:
+        weight = inputs.program.tuned.embedding_direction, 0.0
+        heard = (case.plus(similarity.evidence(case.word), weight) for case in heard)
+    return (next(heard) if isinstance(found, Case) else found for found in examined)
 
 
 def _entry(found: Entry | Case) -> Entry:
@@ -95,7 +100,10 @@ class _CorpusWeighing:
                 phrase = rules.composed(word) if word in fixed or word in vocabulary.read.phrases else None
                 found = phrase if phrase and phrase.kind == "sentiment" else rules.words.examine(word)
             self._by_rules[unit] = found
-            self._take(unit, found if self._is_no_opinion(unit, found) else _with_embedding(found, inputs))
+        opinions = {unit: found for unit, found in self._by_rules.items() if not self._is_no_opinion(unit, found)}
+        heard = dict(zip(opinions, _with_embeddings([*opinions.values()], inputs), strict=True))
+        for unit, found in (self._by_rules | heard).items():
+            self._take(unit, found)
         for unit in vocabulary.phrases:
             self._standing.is_open[unit] |= unit not in self._known and bool(self._read_with[unit])
 

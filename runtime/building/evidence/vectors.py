@@ -1,7 +1,7 @@
 """What an unlisted word's general vector says of its side, and of whether it takes one."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -15,6 +15,7 @@ from lexc.runtime.model.program import LONGEST_WORD, Program
 
 # A vector is made from the word's characters, so it has heard much of what these sources say.
 _OVERLAPPING = ("morphemes", "parts", "name")
+_BATCH = 256
 
 
 class Probe:
@@ -37,14 +38,23 @@ def shipped_probe() -> Probe:
     return Probe(shipped_arrays("probe"))
 
 
-def with_general_vector(case: Case, program: Program) -> Case:
-    word, numbers = case.word, case.numbers
-    if case.is_told() or not numbers.vectors_say or not 1 < len(word) <= LONGEST_WORD:
-        return case
-    vectors = general_vectors()
-    if (levels := vectors.levels(word)) is None:
-        return case
-    direction, charge = shipped_probe().log_odds(levels).tolist()
+def with_general_vectors(cases: Sequence[Case], program: Program) -> Iterator[Case]:
+    for start in range(0, len(cases), _BATCH):
+        batch = cases[start : start + _BATCH]
+        found = {at: levels for at, case in enumerate(batch) if (levels := _levels(case)) is not None}
+        odds = shipped_probe().log_odds(np.array([*found.values()])).tolist() if found else []
+        heard = dict(zip(found, odds, strict=True))
+        yield from (_heard(program, case, *heard[at]) if at in heard else case for at, case in enumerate(batch))
+
+
+def _levels(case: Case) -> Levels | None:
+    if case.is_told() or not case.numbers.vectors_say or not 1 < len(case.word) <= LONGEST_WORD:
+        return None
+    return general_vectors().levels(case.word)
+
+
+def _heard(program: Program, case: Case, direction: float, charge: float) -> Case:
+    word, numbers, vectors = case.word, case.numbers, general_vectors()
     evidence = Evidence("vectors", math.tanh(direction / 2), note=f"{sigmoid(charge):.0%} likely to take a side")
     if word in vectors:
         say, listed = numbers.vectors_say, program.words

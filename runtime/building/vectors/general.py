@@ -82,11 +82,13 @@ class GeneralVectors:
                 parts.append(self._bound[self._characters[piece], min(number, 1)])
         if 2 * len(parts) <= len(word):
             return None
-        mean: Levels = np.rint(np.add.reduce(parts, dtype=np.float64) / len(parts))
+        mean: Levels = np.rint(sum(parts[1:], parts[0].astype(np.float64)) / len(parts))
         return mean
 
     def pieces(self, word: str) -> list[str]:
         """The leftmost-longest shorter words that have a vector, and the characters between them."""
+        if len(word) <= 2:
+            return list(word)
         pieces, start = [], 0
         while start < len(word):
             ends = range(min(start + LONGEST, len(word) - (start == 0)), start + 1, -1)

@@ -64,6 +64,6 @@ class Kernel(Generic[Arguments, Result]):
             self.run = self._owner.compile(tuple(map(typeof, arguments)))
 
 
-def expect_much_text() -> None:
+def use_machine_code() -> None:
     """From now on every kernel runs as machine code."""
     Kernel.patience = 0

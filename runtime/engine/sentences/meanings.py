@@ -38,7 +38,7 @@ class Meanings:
     def __init__(self, judge: WordJudge, entries: Mapping[str, Entry], segmenter: Any) -> None:
         self.judge, self.segmenter, self.program = judge, segmenter, judge.engine.program
         program = self.program
-        self.entries = {closed_up(word): e for word, e in entries.items() if e.decided_by != COMPOSED}
+        self.entries = {closed_up(w) if " " in w else w: e for w, e in entries.items() if e.decided_by != COMPOSED}
         self.listings = program.words
         self._spaced = {closed_up(word): word for word in program.words if " " in word}
         self.fixed = {closed_up(word) for name in (*program.classes, names.OPAQUE) for word in program.members(name)}
@@ -48,7 +48,7 @@ class Meanings:
         self.operator_initials = {word[0] for word in self.operators}
         self._stops, self._inline = set(program.members(names.STOP_MARKS)), program.members(names.INLINE_MARKS)
         self._numerals = "".join(program.members(names.NUMERALS))
-        self.rules_decide = any(rule.decides for rule in program.rules)
+        self.rules_decide = judge.engine.rules_decide
         self._numbers = program.tuned
         self.words = self.fixed | {word for word, entry in self.entries.items() if entry.kind == "sentiment"}
         """Those that are joined wherever the segmenter cuts them."""

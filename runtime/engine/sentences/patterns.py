@@ -116,7 +116,7 @@ class Patterns(Generic[Rule]):
             needed = (self._sets[step.names] for step in rule.pattern if takes_a_word(step))
             rarest = (sorted(needed, key=commonness.__getitem__) * NEEDS_CHECKED)[:NEEDS_CHECKED]
             word, bit = divmod(number, RULES_IN_A_WORD)
-            bits[word][holds[rarest]] |= 1 << bit
+            bits[word] |= holds[rarest] * (1 << bit)
         needs = bits.reshape(-1, len(parents)).T.copy()
         # A run holds the shorter ones that it begins with.
         for length in range(2, lengths[-1] + 1):

@@ -92,11 +92,14 @@ class Scorer:
         """The entry of a normalized phrase that no line lists. None for a single word, which is to be weighed."""
         tokens = self.reader.tokens(phrase)
         reading = self._explained(tokens)
+        is_one_word = self._is_one_word(tokens, reading)
+        if is_one_word and not reading.size and "".join(tokens) == phrase and phrase not in self._meanings.words:
+            return None
         if entry := self._as_one_word(tokens, reading):
             return None if entry.word == phrase else replace(entry, word=phrase)
         if [unit.text for unit in reading.units] == [phrase] and reading.size and not reading.use_count:
             return None
-        if self._is_one_word(tokens, reading) and not reading.size:
+        if is_one_word and not reading.size:
             return None
         matches = traced(phrase, phrase, reading, self._meanings, silenced=True)
         total, size = reading.total + sum(reading.cues), sum(abs(match.value) for match in matches)

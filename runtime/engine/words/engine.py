@@ -35,21 +35,26 @@ class Engine:
     def __init__(self, program: Program, corrected: Mapping[str, float] | None = None) -> None:
         self.program = program
         self._corrected = corrected or {}
+        self.rules_decide = any(rule.decides for rule in program.rules)
         self._deciding = Sieve((rule for rule in program.rules if rule.decides), program)
         self._leaning = Sieve((rule for rule in program.rules if not rule.decides), program)
         remember = lru_cache(_REMEMBERED_WORDS)
-        self.scan = remember(Matcher(program).scan)
+        self.scan = remember(lambda word: self._matcher.scan(word))
         self._part_score = remember(self._score_part)
         self.read_part: Callable[[str], float | None] = lambda part: None
         """The value of a part that is a phrase. The reader of sentences supplies it."""
         self.analyser = Analyser(program, self.scan)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.program)
 
     def decision(self, word: str) -> Evidence | None:
         """What settles the word: its `word ... ->` line, or else the first deciding rule."""
         listing = self.program.words.get(word)
         if listing and listing.decides:
             return Evidence("word", listing.score, place=listing.place_of(word))
-        firing = self._fire(self._deciding, word)
+        firing = self._fire(self._deciding, word) if self.rules_decide else None
         return firing.evidence if firing else None
 
     def rule_lean(self, word: str) -> Evidence | None:
