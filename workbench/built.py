@@ -65,9 +65,11 @@ class BuiltLexicon:
         return [self.path, *settings.corpus, *(path for _, path in (*settings.files(), *self._project.files()))]
 
     def survey(self) -> "Survey | None":
+        from lexc.runtime.building.corpus.passages import PassageReader
         from lexc.workbench.review.survey import Survey
 
-        return Survey(self.lexicon, self._corpus) if self._corpus else None
+        reader = PassageReader(self._stage.workers, self._stage.cache)
+        return Survey(self.lexicon, self._corpus, reader) if self._corpus else None
 
     def vectors(self) -> "Vectors | None":
         corpus, path = self._corpus, self._settings.vectors

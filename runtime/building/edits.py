@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 import ahocorasick
 from msgspec.structs import replace
 
+from lexc.runtime.model.numbers import NEUTRAL_BAND
 from lexc.runtime.model.program import Program, Rule, SynonymGroup, unanchored
 from lexc.runtime.model.sentence_rules import BUILT_IN_ELEMENTS, SentenceRule, takes_a_word
 
@@ -52,6 +53,7 @@ def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = 
 def _remainder(program: Program) -> Program:
     """Without the parts that are compared one by one, and those that no opinion depends on."""
     program = replace(program, listings=(), lists={}, rules=(), sentence_rules=(), classes=())
+    program = replace(program, targets={}, numbers=program.numbers | {NEUTRAL_BAND: 0.0})
     return replace(program, aspects=(), categories={}, choices={}, target_rules=())
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from lexc.runtime.building.edits import Edit, edit_between
 from lexc.runtime.lexicon.explanation import reason
 from lexc.runtime.lexicon.lexicon import Lexicon
@@ -118,12 +116,7 @@ def is_own_edit(cause: str) -> bool:
 
 def reach_of_edits(old: Program, new: Program) -> Edit | None:
     """Which words two programs may judge differently, though builds have added to them. None if any."""
-    return edit_between(_comparable(old), _comparable(new))
-
-
-def _comparable(program: Program) -> Program:
-    """Without what a build adds to the rules: the pairs, the targets and the band."""
-    return replace(without_learned_pairs(program), targets={}, numbers=program.numbers | {NEUTRAL_BAND: 0.0})
+    return edit_between(without_learned_pairs(old), without_learned_pairs(new))
 
 
 def _says(listing: Listing | None) -> tuple[float, bool] | None:

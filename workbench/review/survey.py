@@ -72,12 +72,13 @@ class Stake(NamedTuple):
 class Survey:
     """Words must be normalized."""
 
-    def __init__(self, lexicon: Lexicon, corpus: Corpus) -> None:
+    def __init__(self, lexicon: Lexicon, corpus: Corpus, reader: PassageReader | None = None) -> None:
+        """A `reader` with the cache of the build has nothing to read again."""
         self._lexicon, self._corpus = lexicon, corpus
         self._settings = lexicon.compiled.provenance.settings
         listed = {word for word, entry in lexicon.by_normal_form.items() if entry.frequency}
         found = gather_vocabulary(
-            corpus, lexicon.rules_alone, self._settings.get("min-count", 1), listed, PassageReader()
+            corpus, lexicon.rules_alone, self._settings.get("min-count", 1), listed, reader or PassageReader()
         )
         self._units, self._read, counts = found.units, found.read, found.frequencies
         known, unfit = set(found.candidates), found.barred | found.collocations
