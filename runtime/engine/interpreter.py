@@ -1,6 +1,6 @@
 """A program at work: the one door to judging a word or a phrase, and to scoring a text."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -95,6 +95,10 @@ class Interpreter:
         """Scores a text as it is given, and counts its categories."""
         self.scorer.reader.expect_much_text()
         return self.categorizer.score if self.engine.program.categories else self.scorer.score
+
+    def score_many(self, texts: Sequence[str]) -> Iterator[TextScore]:
+        self.scorer.reader.expect_much_text()
+        return map(self.score, texts) if self.engine.program.categories else self.scorer.score_many(texts)
 
     @cached_property
     def opinions(self) -> Callable[[str], tuple[Opinion, ...]]:

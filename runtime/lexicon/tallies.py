@@ -40,7 +40,7 @@ Tallied = Iterable[tuple[Sequence[str], Tally]]
 def tally_shard(by_sentence: bool, by_word: bool, lexicon: Lexicon, texts: list[str]) -> list[Tally]:
     stops = re.escape("".join(lexicon.program.members(STOP_MARKS)))
     sentence, tallies = re.compile(rf"[^\W_][^{stops}\r\n]*"), []
-    for result in map(lexicon.score, texts):
+    for result in lexicon.rules.score_many(texts):
         figures = result.score, result.positive, result.negative, result.tokens, result.polarity
         tally = Tally(
             int(result.score is not None), *figures, [*result.choices.values()], [*result.categories.values()]

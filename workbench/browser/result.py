@@ -63,7 +63,7 @@ class Result:
 
     def verdicts(self) -> list[Verdict]:
         def scored() -> list[Verdict]:
-            scores = map(self.lexicon.score, self.sample().texts)
+            scores = self.lexicon.rules.score_many(self.sample().texts)
             return [Verdict(result.score or 0.0, result.polarity or "neutral") for result in scores]
 
         return self.memo.get(Verdict, scored)

@@ -1,6 +1,6 @@
 """Joins the units that spell a longer word, leftmost-longest, and notes the cues that lie over several."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from lexc.runtime.engine.kernels.machine import Kernel, inner
 from lexc.runtime.engine.kernels.rows import Row, layout
 from lexc.runtime.engine.kernels.trie import ROOT, Trie, child
 
+PAIR_HASHES = 1 << 19
 _LONGEST_OPERATOR = 3
 _SPACE = ord(" ")
 _A, _Z, _ZERO, _NINE = map(ord, "az09")
@@ -50,12 +51,13 @@ _Grown = tuple[int, int, int, int]
 
 
 class Words(NamedTuple):
-    """With a row for each node of the trie."""
-
     trie: Trie
     endings: NDArray[Ending]
+    """This and `units` have a row for each node."""
     units: UnitRows
     """A word's row is blank until `join` has asked for it."""
+    pairs: NDArray[np.bool_]
+    """By `pair_hash`, whether two characters may follow each other in a word. Between most units, they may not."""
 
 
 @Kernel
@@ -77,13 +79,17 @@ def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows, bla
     while at < len(given):
         unit, middle = given[at], offset + given[at].length
         head = rest = ROOT
+        if at + 1 == len(given) or not words.pairs[pair_hash(text[middle - 1], text[middle])]:
+            joined[size] = unit
+            at, offset, size = at + 1, middle, size + 1
+            continue
         own = _node(words.trie, ROOT, text, offset, middle)
         word, end, cue, cue_units = _longest(words, own, given, at + 1, text, middle)
         if word == ROOT and unit.may_be_cut:
             head, remainder = _cut(words, text, offset, middle)
             word, end, _, _ = _longest(words, remainder, given, at + 1, text, middle)
             word = _if_opinion(words, word)
-        if word == ROOT and own != ROOT and at + 1 < len(given) and given[at + 1].length > 1:
+        if word == ROOT and own != ROOT and given[at + 1].length > 1:
             word, rest = _reaching_into(words, own, text, middle, middle + given[at + 1].length)
             head, word, end = ROOT, _if_opinion(words, word), at + 2
         if word == ROOT:
@@ -103,6 +109,12 @@ def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows, bla
             offset += given[at].length
             at += 1
     return size, int(blank_count)
+
+
+@inner
+def pair_hash(first: Any, second: Any) -> Any:
+    """Of two characters, or of two arrays of them."""
+    return (first * 1021 + second) & (PAIR_HASHES - 1)
 
 
 @inner

@@ -52,7 +52,7 @@ class Kernel(Generic[Arguments, Result]):
         with _lock:
             while _unregistered:
                 # Counting references to the tables would take longer than the work.
-                register_jitable(_nrt=False)(_unregistered.pop())
+                register_jitable(_nrt=False, forceinline=True, error_model="numpy")(_unregistered.pop())
             if self._owner is None:
                 # numba keeps the machine code under this name, and by itself would notice a change to one file only.
                 stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))

@@ -23,6 +23,7 @@ class Letter(Row):
     is_pause: bool
     is_stop: bool
     is_handed_on: bool
+    starts_run: bool
     is_plain: bool
     """Whether a long clause may be cut after it."""
 
@@ -95,7 +96,7 @@ def survey(patterns: Patterns, clause: Clause, met: Bits) -> None:
         met[word] = 0
     for at in range(len(clause)):
         node = clause[at].code
-        for following in range(at + 1, len(clause)):
+        for following in range(at + 1, len(clause) if patterns.letters[node].starts_run else 0):
             longer = child(patterns.runs, node, clause[following].code)
             if longer == ROOT:
                 break
@@ -115,10 +116,8 @@ def search(patterns: Patterns, clause: Clause, met: Bits, edges: Edges, rule: in
             while not possible & 1:
                 possible, number = possible >> 1, number + 1
             possible ^= 1
-            if number >= rule:
-                for start in range(position if number == rule else 0, len(clause)):
-                    if _matches(patterns, clause, edges, number, start):
-                        return number
+            if number >= rule and _matches(patterns, clause, edges, number, position if number == rule else 0):
+                return number
     return NONE
 
 
@@ -132,11 +131,11 @@ def member_at(patterns: Patterns, clause: Clause, step: StepRow, at: int) -> int
 
 
 @inner
-def _matches(patterns: Patterns, clause: Clause, edges: Edges, rule: int, start: int) -> bool:
+def _matches(patterns: Patterns, clause: Clause, edges: Edges, rule: int, position: int) -> bool:
     first = patterns.starts[rule]
     size, at = patterns.starts[rule + 1] - first, 0
-    edges[0], tried = start, NONE
-    while at < size:
+    edges[0], tried = position, NONE
+    while at < size and edges[0] < len(clause):
         end = _next_end(patterns, clause, patterns.steps[first + at], edges[at], tried)
         if end != NONE:
             at += 1
@@ -145,8 +144,8 @@ def _matches(patterns: Patterns, clause: Clause, edges: Edges, rule: int, start:
             tried = edges[at]
             at -= 1
         else:
-            return False
-    return True
+            edges[0], tried = edges[0] + 1, NONE
+    return bool(at == size)
 
 
 @inner

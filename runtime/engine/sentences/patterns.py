@@ -104,6 +104,7 @@ class Patterns(Generic[Rule]):
         flagged = members[PAUSE], members[STOP], members.get(HANDED_ON, ()), plain
         for flag, codes in zip(("is_pause", "is_stop", "is_handed_on", "is_plain"), flagged, strict=True):
             letters[flag][[ord(code) for code in codes if len(code) == 1]] = True
+        letters["starts_run"][[ord(run[0]) for run in self._alphabet.runs]] = True
         letters["side"][[*map(ord, self._alphabet.sides)]] = [*self._alphabet.sides.values()]
         return letters
 

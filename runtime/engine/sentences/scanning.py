@@ -4,7 +4,7 @@ from itertools import chain
 
 import numpy as np
 
-from lexc.runtime.engine.kernels.joining import ENDING, UNIT, UnitRows, Words, join
+from lexc.runtime.engine.kernels.joining import ENDING, PAIR_HASHES, UNIT, UnitRows, Words, join, pair_hash
 from lexc.runtime.engine.kernels.trie import ROOT, trie_of
 from lexc.runtime.engine.sentences.alphabet import SENTENCE_END
 from lexc.runtime.engine.sentences.meanings import Meanings
@@ -36,6 +36,10 @@ class Joinable:
         self.endings["goes_on"][self.trie["parent"]] = True
         self.endings[ROOT] = 0
         self._parents, self._characters = self.trie["parent"], self.trie["character"]
+        self.pairs, is_spaced = np.zeros(PAIR_HASHES, bool), self._characters[self._parents] == ord(" ")
+        # The tokens have no space between Latin words.
+        before = self._characters[np.where(is_spaced, self._parents[self._parents], self._parents)]
+        self.pairs[pair_hash(before, self._characters)] = True
 
     def word_at(self, node: int) -> str:
         word = ""
@@ -47,7 +51,7 @@ class Joinable:
 class Scanner:
     def __init__(self, joinable: Joinable, table: Units) -> None:
         self.table, self._joinable = table, joinable
-        self._words = Words(joinable.trie, joinable.endings, np.zeros(len(joinable.trie), UNIT))
+        self._words = Words(joinable.trie, joinable.endings, np.zeros(len(joinable.trie), UNIT), joinable.pairs)
         self._rows = table.rows.__getitem__
         self._end = table.made(_END, (0.0, 0.0, SENTENCE_END)).row
 

@@ -1,6 +1,7 @@
 """Sums a reading up: as a text's score, or as the entry of a phrase."""
 
 import math
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from lexc.runtime.engine.targets.finding import TargetFinder
 
 _LONGEST_COINAGE = 4
+_BATCH = 128
 
 
 class Scorer:
@@ -47,6 +49,13 @@ class Scorer:
         score = round((total + lean) / (size + abs(lean) + self._tuned.damping), DIGITS) + 0.0
         side = polarity(score, self._tuned.neutral_band) if positive or negative else "neutral"
         return TextScore(text, score, positive, negative, reading.words, side, self.matches)
+
+    def score_many(self, texts: Sequence[str]) -> Iterator[TextScore]:
+        """One step for many texts and then the next, so that each step's tables stay in the processor's cache."""
+        for start in range(0, len(texts), _BATCH):
+            batch = texts[start : start + _BATCH]
+            tokens = [*map(self.reader.tokens, map(normalize, batch))]
+            yield from [*map(self.score, batch, tokens, [*map(self.reader.read, tokens)])]
 
     def _bounded(self, lean: float, total: float, size: float) -> float:
         """Cues may tip mixed opinions or strengthen any, but take nothing from opinions that agree."""
