@@ -107,12 +107,22 @@ def _build(prepared: Callable[[Progress], Build], flags: dict[str, Any], previou
 
 
 def _watch(flags: dict[str, Any], environment: Environment) -> None:
-    resident, previous = Resident(environment, flags), None
+    from lexc.workbench.first_look import Series
+
+    resident, series, previous = Resident(environment, flags), Series(), None
+
+    def prepared(settings: Settings, progress: Progress) -> Build:
+        job = resident.prepare(settings, progress, warn=_warn)
+        if look := series.starting(job):
+            say(look)
+        return job
+
     while True:
         try:
             settings = resident.settings()
             previous = _last_build(settings) if previous is None else previous
-            previous = _build(partial(resident.prepare, settings, warn=_warn), flags, previous)
+            previous = _build(partial(prepared, settings), flags, previous)
+            series.finished(previous)
         except StreamError as error:
             raise click.UsageError(str(error)) from error
         except BrokenPipeError:

@@ -18,7 +18,6 @@ from lexc.runtime.model.settings import DECISIONS
 from lexc.runtime.text.script import normalize
 from lexc.workbench.browser import choosing, texts
 from lexc.workbench.browser.editing import Editor, merged, read_version
-from lexc.workbench.browser.first_look import first_look
 from lexc.workbench.browser.folder import Refusal, is_inside, new_folder
 from lexc.workbench.browser.live import LiveProject
 from lexc.workbench.browser.result import Result
@@ -183,9 +182,10 @@ class Actions:
         path = self._path(name)
         return self._editor.change(path, name, lambda now: merged(base, text, now, path), self._encoding())
 
-    def first_look(self) -> list[Reply]:
-        result, program = self._result(), self._project.status.program
-        return first_look(result.next_baseline, program or result.program)
+    def first_look(self) -> Reply:
+        result = self._result()
+        look = result.first_look(self._project.status.program or result.program)
+        return {"words": look.words, "sentences": look.shown, "count": len(look.sentences), "tried": look.tried}
 
     def changed_words(self, language: Language = "en") -> Reply | None:
         result = self._result()

@@ -8,7 +8,7 @@ import gc
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -106,6 +106,9 @@ class LiveProject:
             elif has_garbage:
                 # A replaced lexicon is full of cycles, which the command line seldom looks for.
                 gc.collect()
+                if result := self.status.result:
+                    with suppress(LexcError, OSError):
+                        result.next_baseline.as_last_build()
             has_garbage = bool(waiting)
         watcher.join()
 
@@ -130,6 +133,10 @@ class LiveProject:
             inside(path)
         job = self.resident.prepare(settings, silent, compiled=show)
         may_build = self._may_build(settings)
+        # Beside the build, the first look would have only half of the interpreter's time.
+        if (result := self.status.result) and result.settings == settings:
+            with suppress(LexcError, OSError):
+                result.first_look(job.program)
         with self._changed:
             if may_build:
                 self._waiting = save, job

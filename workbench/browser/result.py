@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 from lexc.runtime.building.build import Build
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.opinion import Polarity
-from lexc.workbench.browser.sample import Sample
+from lexc.runtime.model.program import Program
+from lexc.workbench.first_look import FirstLook, LastBuild
 from lexc.workbench.review.survey import Survey
+from lexc.workbench.sample import Sample
 
 Value = TypeVar("Value")
 
@@ -41,6 +43,8 @@ class Result:
         self.program = job.program
         """As it was compiled. The lexicon's also has what the build learned."""
         self.memo, self._of_texts = Memo(), Memo()
+        self._looking = threading.Lock()
+        self._look: tuple[Program, FirstLook] | None = None
         self.is_compared = False
         """Whether the page has shown what it changed."""
         self.baseline: Result | None = None
@@ -56,6 +60,16 @@ class Result:
 
     def sample(self) -> Sample:
         return self._of_texts.get(Sample, lambda: Sample(self.settings))
+
+    def as_last_build(self) -> LastBuild:
+        return self.memo.get(LastBuild, lambda: LastBuild(self.program, self.lexicon, self.sample()))
+
+    def first_look(self, program: Program) -> FirstLook:
+        """At what the next build will change."""
+        with self._looking:
+            if not self._look or self._look[0] is not program:
+                self._look = program, self.next_baseline.as_last_build().first_look(program)
+            return self._look[1]
 
     def survey(self) -> Survey | None:
         """It serves later builds of the same texts too, so that a list under review keeps its order."""

@@ -5,11 +5,11 @@ from typing import Any
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.opinion import Match
 from lexc.workbench.browser.result import Result, Verdict
-from lexc.workbench.browser.sample import LONGEST_QUOTED, Sample
 from lexc.workbench.evaluation import Outcome, balanced_accuracy
 from lexc.workbench.highlights import discussed_aspects
 from lexc.workbench.review.changes import compare
 from lexc.workbench.review.ownership import is_own
+from lexc.workbench.sample import LONGEST_QUOTED, Sample
 
 Shown = dict[str, Any]
 

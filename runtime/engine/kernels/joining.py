@@ -45,7 +45,8 @@ class Ending(Row):
 
 UNIT, ENDING = layout(UnitRow), layout(Ending)
 UnitRows = NDArray[UnitRow]
-Characters = Nodes = NDArray[np.int32]
+Characters = NDArray[np.int32]
+Nodes = NDArray[np.int32]
 _Grown = tuple[int, int, int, int]
 """The longest word and the unit after it; the longest cue and how many units it has."""
 

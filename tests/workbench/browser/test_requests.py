@@ -242,7 +242,7 @@ def test_nothing_waits_on_a_build_and_saves_meanwhile_make_one_more(bench, monke
     while not (status := bench.project.status).diagnostics or status.compiled < status.saved:
         bench.project.status_after(status.revision, 60)
     assert bench.ask("state")["busy"] and listed(bench)[0]["score"] == 0.5
-    assert {"word": "脏", "old": -0.7, "new": 0} in bench.ask("first_look")
+    assert ["脏", -0.7, 0] in bench.ask("first_look")["words"]
     released.set()
     bench.settled()
     assert listed(bench) == [] and len(builds) <= 3

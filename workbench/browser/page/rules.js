@@ -145,12 +145,16 @@ function rulesScreen() {
 
   // The rules alone answer at once. The build's own comparison takes their place when it comes.
   let lookedAt = state.compiled;
-  const score = (value) => (value === null ? "–" : figure(value)), early = h("div.panel.early");
+  const score = (value) => (value === null ? "–" : figure(value));
+  const early = h("div.panel.early"), earlyTexts = h("div.panel.early");
   const lookEarly = coalesced(async () => {
-    const { built } = state, rows = await ask("first_look");
+    const { built } = state, { words: rows, sentences, count, tried } = await ask("first_look");
     if (state.built !== built || !state.busy) return;
     fill(early, rows.length > 0 && [h("p.note.waiting", t("firstLook")),
-      table([t("word"), t("before"), t("after")], rows.map((row) => [wordLink(row.word), score(row.old), score(row.new)]))]);
+      table([t("word"), t("before"), t("after")], rows.map(([word, old, now]) => [wordLink(word), score(old), score(now)]))]);
+    fill(earlyTexts, count > 0 && [h("p.note.waiting", t("firstLook")), note(t("sentencesMoved", count, tried)),
+      sentences.map(([text, old, now]) =>
+        button([h("span.row", score(old), "→", score(now)), h("span.clamped", text)], () => go("sentence", text), "quote"))]);
   });
 
   function stateChanged() {
@@ -158,6 +162,7 @@ function rulesScreen() {
     changed.hidden = !state.built;
     if (state.built && state.busy && state.compiled !== lookedAt) lookEarly();
     if (!state.busy && words.node.ariaBusy !== "true") fill(early);
+    if (!state.busy && words.node.ariaBusy !== "true" && texts.node.ariaBusy !== "true") fill(earlyTexts);
     texts.node.classList.toggle("stale", state.busy);
     lookedAt = state.compiled;
   }
@@ -175,6 +180,7 @@ function rulesScreen() {
   });
 
   const texts = panel(() => ask("changed_texts"), (found) => {
+    if (!state.busy) fill(earlyTexts);
     const { accuracy, earlier_accuracy: earlier, rows, count } = found;
     const verdict = ({ label, new: [, polarity] }) => label !== 0 && h("small", t("labelled", t(sideOf(label))), sideOf(label) === polarity ? " ✓" : " ✗");
     return [
@@ -191,7 +197,7 @@ function rulesScreen() {
     ];
   });
 
-  const changed = h("div.stack.changes", card(t("changedWords"), early, words.node), card(t("changedTexts"), texts.node));
+  const changed = h("div.stack.changes", card(t("changedWords"), early, words.node), card(t("changedTexts"), earlyTexts, texts.node));
   return {
     node: h("div.split.even",
       h("div.stack", h("div.row.spread", tabs, saveButton), clash,

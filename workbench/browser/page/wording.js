@@ -178,6 +178,7 @@ const WORDING = {
   changedWords: ["Words that your edits changed", "修改后有变化的词"],
   changedTexts: ["Texts that your edits changed", "修改后有变化的文本"],
   noChangesYet: ["Save an edit to see what it changes.", "保存修改后，这里会显示它带来的变化。"],
+  sentencesMoved: ["{0} of the {1} sentences tried have another score.", "试读了 {1} 个句子，其中 {0} 个的得分有变化。"],
   firstLook: ["A first look, by the rules alone. The build is under way.", "先看规则本身的效果，完整结果正在构建。"],
   wordsChanged: ["Changed by the rules: {0}. Moved by other evidence: {1}.", "规则直接改变了 {0} 个词，另有 {1} 个随其他证据变动。"],
   grammarChanged: ["Changed in how texts are read", "句子规则的变化"],

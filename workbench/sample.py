@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from lexc.runtime.building.edits import Edit
 from lexc.runtime.files.reading.documents import Document, read_documents
 from lexc.runtime.files.reading.labels import label_polarities
 from lexc.runtime.model.settings import Settings
 from lexc.runtime.text.script import normalize_all
 
 _CHARACTERS_KEPT, _CHARACTERS_SCORED = 5_000_000, 1_000_000
-_SENTENCE = re.compile(r"[^。！？!?\n]+[。！？!?]*")
+_STOPS = "。！？!?\n"
+_SENTENCE = re.compile(f"[^{_STOPS}]+[。！？!?]*")
 LONGEST_QUOTED = 1000
 _REACH = 60
 """How much of a long sentence is quoted, on each side."""
@@ -53,14 +55,28 @@ class Sample:
 
     def sentences_with(self, word: str) -> Iterator[tuple[str, int]]:
         """One from each text that holds a normalized word, with where the word starts in it."""
-        for document, normal in zip(self._documents, self._normal, strict=True):
+        for document, normal in zip(self._documents, self.normal, strict=True):
             if (at := normal.find(word)) >= 0:
-                text, end = document.text, at + len(word)
-                near = _SENTENCE.finditer(text, max(at - _REACH, 0), end + _REACH)
-                spans = [found.span() for found in near if found.end() > at and found.start() < end]
-                start, stop = (min(spans[0][0], at), max(spans[-1][1], end)) if spans else (at, end)
-                yield text[start:stop], at - start
+                yield _quoted(document.text, at, at + len(word))
+
+    def sentences_touched(self, edit: Edit | None) -> Iterator[str]:
+        """One from each text that the edit may change."""
+        for document, normal in zip(self._documents, self.normal, strict=True):
+            if (last := next(edit.ends_in(normal), None) if edit else 0) is not None:
+                yield _quoted(document.text, last, last + 1)[0]
 
     @cached_property
-    def _normal(self) -> list[str]:
+    def normal(self) -> list[str]:
         return normalize_all(document.text for document in self._documents)
+
+
+def _quoted(text: str, at: int, end: int) -> tuple[str, int]:
+    """The sentence around a span, and where the span starts in it. An ellipsis shows where a long one was cut."""
+    left, right = max(at - _REACH, 0), end + _REACH
+    spans = [
+        found.span() for found in _SENTENCE.finditer(text, left, right) if found.end() > at and found.start() < end
+    ]
+    start, stop = (min(spans[0][0], at), max(spans[-1][1], end)) if spans else (at, end)
+    before = "…" * (0 < start == left and text[start - 1] not in _STOPS)
+    after = "…" * (stop == right < len(text) and text[stop - 1] not in _STOPS and text[stop] != "\n")
+    return before + text[start:stop] + after, at - start + len(before)
