@@ -12,7 +12,7 @@ from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize
 from lexc.workbench.sample import Sample
 
-_WORDS_TRIED, _SENTENCES_TRIED, _SHOWN = 100, 200, 10
+_WORDS_TRIED, _SENTENCES_TRIED, _SHOWN = 100, 100, 10
 _NOTICEABLE = 0.01
 
 

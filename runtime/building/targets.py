@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from lexc.runtime.building.corpus.counts import Flags
+from lexc.runtime.building.corpus.counts import Flags, flagged
 from lexc.runtime.building.corpus.reading import ReadCorpus
 from lexc.runtime.model.program import DEGREE, LONGEST_WORD, NEGATOR, OPERATORS, Program
 from lexc.runtime.model.targets import KNOWN_TARGET, NEVER_TARGET, PAIR_LINK, TARGET_TAGS, tag_member
@@ -26,8 +26,11 @@ class Subjects:
 
     def holds(self, *lists: str) -> Flags:
         """For each word, whether one of these lists has it."""
-        members = {word for name in lists for word in self.program.members(name)}
-        return np.fromiter(map(members.__contains__, self.read.units.words), bool, len(self.read.units.words))
+        return flagged(self._ids, (word for name in lists for word in self.program.members(name)))
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.read.units.words)}
 
     @cached_property
     def is_first(self) -> Flags:

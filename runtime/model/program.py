@@ -116,7 +116,8 @@ class Listing(Struct, frozen=True, omit_defaults=True, dict=True):
         return self.place if self.lines else self.place.rpartition(":")[0]
 
     def place_of(self, word: str) -> str:
-        return f"{self.place}:{self._line_by_word[word]}" if word in self._line_by_word else self.place
+        line = self._line_by_word.get(word)
+        return self.place if line is None else f"{self.place}:{line}"
 
     @cached_property
     def _line_by_word(self) -> dict[str, int]:

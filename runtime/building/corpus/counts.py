@@ -1,7 +1,7 @@
 """A segmented corpus. Nothing in it depends on the rules, so it can be cached."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,6 +59,13 @@ class Corpus:
 
     def frequencies(self) -> dict[str, int]:
         return dict(zip(self.words, self.counts.tolist(), strict=True))
+
+
+def flagged(ids: Mapping[str, int], chosen: Iterable[str]) -> Flags:
+    """For each word, by its id, whether it is among the chosen."""
+    flags = np.zeros(len(ids), bool)
+    flags[[ids[word] for word in chosen if word in ids]] = True
+    return flags
 
 
 def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:

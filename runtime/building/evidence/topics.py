@@ -81,7 +81,7 @@ class _Usage:
         return share_of_uses(self._units, neighbours, step, self._tuned.ungraded_uses)
 
     def _among(self, words: Container[str]) -> Flags:
-        return np.array([word in words for word in self._units.words])
+        return np.fromiter(map(words.__contains__, self._units.words), bool, len(self._tags))
 
     def _tagged(self, kinds: Container[str]) -> Flags:
-        return np.array([tag in kinds for tag in self._tags])
+        return np.fromiter(map(kinds.__contains__, self._tags), bool, len(self._tags))

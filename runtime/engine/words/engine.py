@@ -64,7 +64,7 @@ class Engine:
 
     def leans_clearly(self, word: str) -> bool:
         """Whether a leaning rule makes a sentiment word of it. This is asked of every new token, so it is quick."""
-        if not self._clear.may_match(word) or not self._fire(self._clear, word):
+        if not self._fire(self._clear, word):
             return False
         return bool((lean := self.rule_lean(word)) and abs(lean.value) >= SENTIMENT_THRESHOLD)
 

@@ -70,15 +70,12 @@ class Sieve:
                 (self._on_repeats if needs.repeats else self._always).append(number)
         self._keys = {*self._by_first, *self._by_character}
 
-    def may_match(self, word: str) -> bool:
-        return bool(self._always) or not self._keys.isdisjoint(word) or len(set(word)) < len(word)
-
     def possible(self, word: str) -> list[Rule]:
-        if not (self._needs and word):
+        has_repeats = self._on_repeats and len(set(word)) < len(word)
+        if not word or (self._keys.isdisjoint(word) and not (self._always or has_repeats)):
             return []
-        numbers = self._always + self._by_first.get(word[0], [])
-        if not self._by_character.keys().isdisjoint(word):
-            numbers += [number for character in word for number in self._by_character.get(character, ())]
-        if self._on_repeats and len(set(word)) < len(word):
-            numbers += self._on_repeats
-        return [needs.rule for n in sorted(set(numbers)) if (needs := self._needs[n]).met_by(word)] if numbers else []
+        numbers = {*self._always, *self._by_first.get(word[0], ()), *(self._on_repeats if has_repeats else ())}
+        for character in word:
+            if character in self._by_character:
+                numbers.update(self._by_character[character])
+        return [needs.rule for number in sorted(numbers) if (needs := self._needs[number]).met_by(word)]
