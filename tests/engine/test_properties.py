@@ -112,6 +112,26 @@ def test_the_kernels_give_the_same_as_python_and_as_machine_code(drawn, write, m
     assert repr(read()) == repr(compiled)
 
 
+def test_a_reader_that_is_set_up_for_one_text_reads_it_as_any_other_does(hotel, reviews):
+    for text in (*reviews[:8], "好不好不知道，Wi Fi 一点也不快"):
+        alone = lexc.Lexicon(hotel.compiled).rules.scorer
+        assert alone.matches(text, with_targets=False) == hotel.rules.scorer.matches(text, with_targets=False) != ()
+
+
+def test_many_texts_score_as_each_does_alone(hotel, reviews):
+    given = [*reviews, "", " ", "贼拉香"]
+    assert [*hotel.rules.score_many(given)] == [*map(hotel.score, given)]
+
+
+def test_a_reader_that_has_met_too_many_words_starts_afresh(hotel, reviews, monkeypatch):
+    expected = [hotel.score(text).matches for text in reviews[:6]]
+    monkeypatch.setattr("lexc.runtime.engine.sentences.reader._REMEMBERED", 20)
+    lexicon = lexc.Lexicon(hotel.compiled)
+    first = lexicon.rules.scorer.reader.table
+    assert [lexicon.score(text).matches for text in reviews[:6]] == expected
+    assert first is not lexicon.rules.scorer.reader.table
+
+
 def unrelated_rules(draw, words):
     """They name the same words as the others, and each also needs one that no text has."""
     quoted = " | ".join(f'"{"".join(draw.sample(words, draw.randint(1, 3)))}"' for _ in range(8))

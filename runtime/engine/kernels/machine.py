@@ -1,14 +1,18 @@
 """Runs a kernel as it is written, or as machine code. Both give the same result.
 
-Loading numba takes a quarter of a second, which is longer than a short command spends in the kernels.
+Loading numba takes some tenths of a second, which is longer than a short command spends in the kernels. numba compiles
+them once for each installation. It knows only part of Python: in a kernel, write no `:=` and no comprehension.
 """
 
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from time import perf_counter
 from typing import Any, Generic, ParamSpec, TypeVar
+
+from lexc.runtime.model.errors import LexcError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -38,7 +42,9 @@ class Kernel(Generic[Arguments, Result]):
 
     def _interpreted(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         if Kernel.patience <= 0:
-            self._compile(arguments)
+            with _lock:
+                if self.run == self._interpreted:
+                    self._compile(arguments)
             return self.run(*arguments, **named)
         started = perf_counter()
         result = self.function(*arguments, **named)
@@ -46,24 +52,35 @@ class Kernel(Generic[Arguments, Result]):
         return result
 
     def _compile(self, arguments: tuple[object, ...]) -> None:
-        from numba import njit, typeof
-        from numba.extending import register_jitable
-
-        with _lock:
-            while _unregistered:
-                # Counting references to the tables would take longer than the work.
-                register_jitable(_nrt=False, forceinline=True, error_model="numpy")(_unregistered.pop())
-            if self._owner is None:
-                # numba keeps the machine code under this name, and by itself would notice a change to one file only.
-                stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
-                self.function.__qualname__ = f"{self.function.__name__}_{stamp:x}"
-                self._owner = njit(self.function)
-                # With no folder to write in, each process compiles for itself.
-                with suppress(RuntimeError):
-                    self._owner.enable_caching()
-            self.run = self._owner.compile(tuple(map(typeof, arguments)))
+        try:
+            from numba import config, njit, typeof
+            from numba.extending import register_jitable
+        except ImportError as error:
+            raise LexcError(f"numba cannot be loaded ({error}). Try: pip install --upgrade numba") from error
+        if getattr(config, "DISABLE_JIT", False):
+            self.run = self.function
+            return
+        while _unregistered:
+            # Counting references to the tables would take longer than the work.
+            register_jitable(_nrt=False, forceinline=True, error_model="numpy")(_unregistered.pop())
+        # numba keeps the machine code under this name, and by itself would notice a change to one file only.
+        stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
+        self.function.__qualname__ = f"{self.function.__name__}_{stamp:x}"
+        self._owner, types = njit(self.function), tuple(map(typeof, arguments))
+        # With no folder to write in, each process compiles for itself.
+        with suppress(RuntimeError):
+            self._owner.enable_caching()
+        try:
+            self.run = self._owner.compile(types)
+        except (EOFError, UnpicklingError):
+            # The kept code is damaged. This forgets it.
+            self._owner.recompile()
+            self.run = self._owner.compile(types)
+        except OSError:
+            self._owner = njit(self.function)
+            self.run = self._owner.compile(types)
 
 
 def use_machine_code() -> None:
-    """From now on every kernel runs as machine code."""
+    """From now on, for every kernel."""
     Kernel.patience = 0
