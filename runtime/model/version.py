@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-VERSION = "0.3.0"
+VERSION = "0.4.0"
 _LIBRARIES = ("gensim", "numpy", "opencc", "rjieba", "scipy")
 
 

@@ -99,9 +99,10 @@ def test_loading_and_judging_import_no_heavy_library(hotel, tmp_path):
     script = (
         "import sys, lexc; lexicon = lexc.load(sys.argv[1]);"
         "assert lexicon.judge('\\u4e0d\\u5e72\\u4e0d\\u51c0').score < 0;"
-        "lexicon.score('\\u597d'); print([name for name in ('lark', 'gensim', 'scipy') if name in sys.modules])"
+        "loaded = lambda *names: print([name for name in names if name in sys.modules]);"
+        "loaded('scipy', 'numba'); lexicon.score('\\u597d'); loaded('lark', 'gensim')"
     )
-    assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.json"], text=True) == "[]\n"
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.json"], text=True) == "[]\n[]\n"
 
 
 def test_explain_reads_the_last_build_where_there_is_no_project(run, write):

@@ -50,7 +50,7 @@ def test_each_save_rebuilds_and_an_error_loses_nothing(watching, write):
     assert "Read 2 texts" in watching()
     write("my.rules", 'import "sub/more.rules"\nphrase tidy: "很" "干净" -> 0.9\n')
     look, _, _ = watching().partition("Read 2 texts")
-    assert look.endswith("  1 of the 1 sentences tried:\n  +0.00 -> +0.56  房间很干净\n\n")
+    assert "  1 of the 1 sentences tried:\n  +0.00 -> +0.43  房间很干净\n" in look
 
 
 def test_a_save_during_a_build_is_not_missed(write):

@@ -18,6 +18,15 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_MOST_INTERPRETED = 100_000
+"""In bytes. One call with a longer text would use up all patience, and much more."""
+_INNER_OPTIONS: dict[str, Any] = {
+    "_nrt": False,  # Counting references to the tables would take longer than the work.
+    "forceinline": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+}
 _lock = threading.Lock()
 _unregistered: list[Callable[..., Any]] = []
 
@@ -41,6 +50,8 @@ class Kernel(Generic[Arguments, Result]):
         """It keeps the machine code alive."""
 
     def _interpreted(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        if any(isinstance(given, bytes) and len(given) > _MOST_INTERPRETED for given in arguments):
+            use_machine_code()
         if Kernel.patience <= 0:
             with _lock:
                 if self.run == self._interpreted:
@@ -61,12 +72,11 @@ class Kernel(Generic[Arguments, Result]):
             self.run = self.function
             return
         while _unregistered:
-            # Counting references to the tables would take longer than the work.
-            register_jitable(_nrt=False, forceinline=True, error_model="numpy")(_unregistered.pop())
+            register_jitable(**_INNER_OPTIONS)(_unregistered.pop())
         # numba keeps the machine code under this name, and by itself would notice a change to one file only.
         stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
         self.function.__qualname__ = f"{self.function.__name__}_{stamp:x}"
-        self._owner, types = njit(self.function), tuple(map(typeof, arguments))
+        self._owner, types = njit(self.function, no_cfunc_wrapper=True), tuple(map(typeof, arguments))
         # With no folder to write in, each process compiles for itself.
         with suppress(RuntimeError):
             self._owner.enable_caching()

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import lexc
 from lexc.runtime.building.build import Build
-from lexc.workbench.browser import sample
+from lexc.workbench import sample
 from lexc.workbench.browser.editing import merged
 from lexc.workbench.browser.live import LiveProject
 from lexc.workbench.project import project_settings
