@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import chdir, suppress
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import psutil
 from data import print_table
@@ -82,6 +83,8 @@ def corpus_rows(name: str, texts: list[str], python: str) -> Iterator[Row]:
     corpus.write_text("\n".join(texts) + "\n", "utf-8")
     build = [*LEXC, "build", str(corpus), "--rules", "my.rules"]
     Path("my.rules").write_text("import zh\n")
+    # The first use after installing compiles the engine, and has a row of its own.
+    once([*build, "--no-cache"])
     cold, default = timed(*build, "--no-cache"), cntext(python, "default", corpus)
     yield against(f"{name}: build, no cache", cold, "cntext", default)
     yield against(f"{name}: build, no cache", cold, "cntext tuned", cntext(python, "tuned", corpus))
@@ -101,7 +104,7 @@ def seconds_to_score(python: str, tool: str, met: list[str], texts: list[str]) -
 
 
 def scoring_rows(name: str, texts: list[str], python: str) -> Iterator[Row]:
-    """lexc remembers tokens and clauses, so no timed text has been seen by the process, or by the build."""
+    """lexc remembers tokens, so no timed text has been seen by the process, or by the build."""
     texts = list(dict.fromkeys(texts))
     first, *unseen = texts[1::2]
     lexc.build(texts[::2]).save("half.json")
@@ -116,6 +119,10 @@ def scoring_rows(name: str, texts: list[str], python: str) -> Iterator[Row]:
 
 
 def command_rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=folder):
+        first = once([*LEXC, "score", "lexicon.json", "--text", "很脏"])
+    yield "`lexc score --text`, the first time after installing", str(first), "", ""
+    yield "`lexc score --text`, after that", str(timed(*LEXC, "score", "lexicon.json", "--text", "很脏")), "", ""
     for arguments in ("--help", "check my.rules", "explain 不太干净"):
         yield f"`lexc {arguments}`", str(timed(*LEXC, *arguments.split())), "", ""
     yield (
