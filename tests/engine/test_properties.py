@@ -127,9 +127,10 @@ def test_a_reader_that_has_met_too_many_words_starts_afresh(hotel, reviews, monk
     expected = [hotel.score(text).matches for text in reviews[:6]]
     monkeypatch.setattr("lexc.runtime.engine.sentences.reader._REMEMBERED", 20)
     lexicon = lexc.Lexicon(hotel.compiled)
+    lexicon.rules.scorer.reader.expect(None)
     first = lexicon.rules.scorer.reader.table
     assert [lexicon.score(text).matches for text in reviews[:6]] == expected
-    assert first is not lexicon.rules.scorer.reader.table
+    assert sys.getrefcount(first) <= 2, "nothing else may hold the old table"
 
 
 def unrelated_rules(draw, words):

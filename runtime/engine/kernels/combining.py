@@ -242,7 +242,7 @@ def _aim(uses: UseRows, use: UseRow, first: int, end: int) -> None:
 def _give_values(units: UnitRows, results: Results, uses: UseRows) -> None:
     """A long cue or a phrase speaks for all of its units."""
     for at in range(len(units)):
-        for under in range(at, at + units[at].cue_units):
+        for under in range(at, min(at + units[at].cue_units, len(units))):
             units[under].cue = results.cues[units[at].cue_node] if under == at else 0.0
     for use in uses:
         use.stands = (

@@ -63,7 +63,7 @@ class Words(NamedTuple):
 
 @Kernel
 def join(rows: bytes, text: bytes, words: Words, joined: UnitRows, blanks: Nodes) -> tuple[int, int, int]:
-    """Takes the units' rows, and their characters in UTF-32. The last unit is in no word.
+    """Takes the units' rows, and their characters in UTF-32. The last unit ends the text, and is never joined.
 
     Gives the number of joined units, of the words among those given, and of the blanks to fill before another try.
     """
@@ -80,7 +80,7 @@ def _join(given: UnitRows, text: Characters, words: Words, joined: UnitRows, bla
     while at < len(given):
         unit, middle = given[at], offset + given[at].length
         head = rest = ROOT
-        if at + 1 == len(given) or not words.pairs[pair_hash(text[middle - 1], text[middle])]:
+        if at + 2 >= len(given) or not words.pairs[pair_hash(text[middle - 1], text[middle])]:
             joined[size] = unit
             at, offset, size = at + 1, middle, size + 1
             continue
@@ -129,7 +129,7 @@ def _longest(words: Words, node: int, given: UnitRows, at: int, text: Characters
     """What a node grows into, with the units from `at` on."""
     word = cue = ROOT
     word_end = cue_units = 0
-    for following in range(at, len(given)):
+    for following in range(at, len(given) - 1):
         # Only a space makes the segmenter cut between two Latin letters.
         if node != ROOT and _is_latin(text[offset - 1]) and _is_latin(text[offset]):
             node = child(words.trie, node, _SPACE)

@@ -48,11 +48,24 @@ class Joinable:
         return word
 
 
+class _Rows(dict[str, bytes]):
+    __slots__ = ("_table",)
+
+    def __init__(self, table: Units) -> None:
+        self._table = table
+
+    def __missing__(self, token: str) -> bytes:
+        row = self[token] = self._table[token].row
+        return row
+
+
 class Scanner:
+    """It is in no cycle of references, so its memory is free as soon as the reader starts afresh."""
+
     def __init__(self, joinable: Joinable, table: Units) -> None:
         self.table, self._joinable = table, joinable
         self._words = Words(joinable.trie, joinable.endings, np.zeros(len(joinable.trie), UNIT), joinable.pairs)
-        self._rows = table.rows.__getitem__
+        self._rows = _Rows(table).__getitem__
         self._end = table.made(_END, (0.0, 0.0, SENTENCE_END)).row
 
     def scan(self, tokens: list[str], text: str) -> tuple[UnitRows, int]:

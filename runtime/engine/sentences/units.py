@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Callable
-from functools import cache
 from itertools import count
 
 import numpy as np
@@ -35,31 +34,19 @@ class Unit(Struct, frozen=True, gc=False):
         return row
 
 
-class _Rows(dict[str, bytes]):
-    __slots__ = ("_units",)
-
-    def __init__(self, units: "Units") -> None:
-        self._units = units
-
-    def __missing__(self, token: str) -> bytes:
-        row = self[token] = self._units[token].row
-        return row
-
-
 class Units(dict[str, Unit]):
     """Threads may fill it at once, since each would store a unit of the same meaning."""
 
-    __slots__ = ("_bound", "_code", "_has_word", "_numbers", "_split", "_words", "meanings", "numbered", "rows")
+    __slots__ = ("_bound", "_code", "_has_word", "_numbers", "_split", "_words", "meanings", "numbered")
 
     def __init__(self, meanings: Meanings, splitter: Splitter, code: Callable[[str, Nature], str]) -> None:
         super().__init__()
         self.meanings, self._split, self._code = meanings, splitter.split, code
-        self.rows = _Rows(self)
         self.numbered: dict[int, Unit] = {}
         """By the number in its row."""
         self._words: dict[str, Unit] = {}
         self._numbers, self._has_word = count(1), meanings.segmenter.has_word
-        self._bound = cache(self._as_bound)
+        self._bound: dict[str, Unit] = {}
 
     def __missing__(self, token: str) -> Unit:
         meanings = self.meanings
@@ -99,14 +86,15 @@ class Units(dict[str, Unit]):
         if not entry and (found := meanings.judge.in_running_text(token, meanings.segmenter, is_guess)):
             return self.made(token, meanings.opinion(token, found.score))
         # The segmenter's guesses change with their context, and what a rule matches must not.
-        return _parted(token, tuple(map(self._bound, token))) if is_guess else None
+        return _parted(token, tuple([self._bound.get(c) or self._as_bound(c) for c in token])) if is_guess else None
 
     def _as_bound(self, character: str) -> Unit:
         """Inside a name or a new word, a character holds no opinion, unless a line decides that it does."""
         unit, listing = self.word(character), self.meanings.listings.get(character)
-        if unit.score and ((listing and listing.decides) or character in self.meanings.fixed):
-            return unit
-        return self.made(character, (0.0, 0.0, PLAIN if unit.score else unit.nature))
+        if not (unit.score and ((listing and listing.decides) or character in self.meanings.fixed)):
+            unit = self.made(character, (0.0, 0.0, PLAIN if unit.score else unit.nature))
+        self._bound[character] = unit
+        return unit
 
 
 def _parted(token: str, parts: tuple[Unit, ...]) -> Unit:
