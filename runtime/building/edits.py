@@ -35,7 +35,8 @@ def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = 
     if _remainder(old) != _remainder(new):
         return None
     rescored = set(_rescored(old, new))
-    triggers = {*rescored, *_moved_members(old, new)}
+    stated = {*rescored, *_moved_members(old, new)}
+    triggers = {*stated, *_scattered(stated, new)}
     for group in (*new.thesaurus, *synonyms) if rescored else ():
         if not rescored.isdisjoint(members := (*group.words, *group.antonyms)):
             triggers.update(members)
@@ -74,6 +75,20 @@ def _moved_members(old: Program, new: Program) -> Iterator[str]:
             yield from (member for member, _ in before.items() ^ after.items())
     for name in set(old.classes) ^ set(new.classes):
         yield from (*old.members(name), *new.members(name))
+
+
+def _scattered(words: Collection[str], program: Program) -> Iterator[str]:
+    """A shape may take its score from a word that it holds only in pieces, as 不干不净 does from 干净."""
+    for rule in program.rules:
+        spelled = rule.result.variables
+        steps = tuple(step.names[0] if step.kind == "variable" else "" for step in rule.pattern)
+        if any(steps[at : at + len(spelled)] == spelled for at in range(len(steps))):
+            continue
+        first, *later = rule.pattern[steps.index(spelled[0]) :]
+        endings = [""]
+        if later and later[0].kind == "lists" and not (first.repeats or later[0].optional):
+            endings = [unanchored(member) for name in later[0].names for member in program.members(name)]
+        yield from (unanchored(word)[:1] + ending for word in words for ending in endings)
 
 
 def _rules(program: Program) -> dict[AnyRule, None]:

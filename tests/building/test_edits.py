@@ -8,6 +8,7 @@ import lexc
 from lexc.compiler.compilation import compile_rules
 from lexc.runtime.building.corpus import passages
 from lexc.runtime.building.edits import edit_between
+from lexc.runtime.engine.words.engine import Engine
 from lexc.runtime.files.compiled import encode
 
 LINES = [
@@ -38,8 +39,8 @@ def program(write, *lines):
 @pytest.mark.parametrize(
     ("line", "triggers"),
     [
-        ("word 犰狳 -> +0.5", {"犰狳"}),
-        ("list negator += 莫得 犰", {"莫得", "犰"}),
+        ("word 犰狳 -> +0.5", {"犰狳", "犰不", "犰没", "犰无"}),
+        ("list negator += 莫得 犰", {"莫得", "犰", "莫不", "莫没", "莫无", "犰不", "犰没", "犰无"}),
         ('phrase leaks: "了" ..2 ("漏水" | "渗水") opinion? ~> -0.4', {"漏水", "渗水"}),
         ("# Only a comment.", set()),
         ("phrase twice: praise praise ~> +0.9", None),
@@ -54,6 +55,22 @@ def test_what_an_edit_touches(write, general, line, triggers):
 def test_a_rescored_word_touches_its_synonyms(write, general):
     words = general.program.thesaurus[0].words
     assert edit_between(general.program, program(write, f"word {words[0]} -> +0.01")).triggers >= set(words)
+
+
+@pytest.mark.parametrize(
+    ("shape", "phrase"),
+    [
+        ("", "不犰不狳"),
+        ('shape turned: $y "了又" $x ~> $x $y', "狳了又犰"),
+        ('shape cut: $x+ "个" $y ~> $x $y', "犰个狳"),
+    ],
+)
+def test_a_rescored_word_touches_a_shape_that_holds_it_in_pieces(write, shape, phrase):
+    old, new = (program(write, shape, f"word 犰狳 -> {score}") for score in ("+0.5", "-0.5"))
+    before, after = (Engine(side).rule_lean(phrase).value for side in (old, new))
+    assert before == -after != 0
+    assert edit_between(old, new).touches(phrase)
+    assert not edit_between(old, new).touches("房间不错")
 
 
 def test_rebuilds_have_the_bytes_of_cold_builds(write, reviews, monkeypatch):
