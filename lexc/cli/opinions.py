@@ -78,7 +78,7 @@ def command(
     if (text is None) == (not inputs) or (text is not None and (output or summary)):
         raise click.UsageError("give INPUT, or --text for one text on the screen.")
     if text is not None:
-        click.echo(opinions_shown(load(lexicon).opinions(text)))
+        click.echo(opinions_shown(load(lexicon), text))
         return
     if output and summary and os.path.realpath(output).lower() == os.path.realpath(summary).lower():
         raise click.UsageError("-o and --summary need different files.")

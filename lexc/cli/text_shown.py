@@ -1,18 +1,17 @@
 """The score or the opinions of one text, for the terminal."""
 
-from collections.abc import Sequence
-
 import click
 
 from lexc.cli.votes_shown import votes_shown
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.lexicon.explanation import describe_use
 from lexc.runtime.lexicon.lexicon import Lexicon
-from lexc.runtime.model.opinion import COLUMNS, Opinion
+from lexc.runtime.model.opinion import COLUMNS
 from lexc.runtime.text.terminal import printable
 
 
 def score_shown(lexicon: Lexicon, given: str) -> str:
+    lexicon.rules.expect([given])
     result = lexicon.score(given)
     text, pieces, lines, end = printable(result.text), [], [], 0
     for match in result.matches:
@@ -38,9 +37,10 @@ def score_shown(lexicon: Lexicon, given: str) -> str:
     return "\n".join(["".join([*pieces, text[end:]]), *lines, figures, *votes_shown(result, lexicon.program.tuned)])
 
 
-def opinions_shown(opinions: Sequence[Opinion]) -> str:
+def opinions_shown(lexicon: Lexicon, given: str) -> str:
+    lexicon.rules.expect([given])
     lines = []
-    for one in opinions:
+    for one in lexicon.opinions(given):
         phrase = click.style(printable(one.opinion), fg="green" if one.score > 0 else "red")
         details = f"  about {one.target}" * bool(one.target) + f"  aspect {one.aspect}" * bool(one.aspect)
         lines.append(f"{one.score:+.2f}  {phrase}{printable(details)}")

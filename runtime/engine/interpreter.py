@@ -16,11 +16,15 @@ from lexc.runtime.model.entry import Entry
 from lexc.runtime.model.method import Method
 from lexc.runtime.model.opinion import Opinion, TextScore
 from lexc.runtime.model.program import Program, SynonymGroup
+from lexc.runtime.text.script import normalize
 from lexc.runtime.text.segmenter import UserDictionary, segmenter
 
 if TYPE_CHECKING:
     from lexc.runtime.engine.categories.counting import Categorizer
     from lexc.runtime.engine.sentences.scoring import Scorer
+
+FEW_CHARACTERS = 5000
+"""So many are read sooner than the machine code is loaded."""
 
 
 class Interpreter:
@@ -36,7 +40,8 @@ class Interpreter:
         synonyms: Iterable[SynonymGroup] = (),
     ) -> None:
         self._method, self._entries, self.dictionary = method, entries, dictionary
-        self._corrected, self.synonyms, self._is_starting = corrected, tuple(synonyms), False
+        self._corrected, self.synonyms = corrected, tuple(synonyms)
+        self._is_starting = self._is_told = False
         synonyms = self.synonyms
         self.words = Judge(program, synonyms, corrected, dictionary) if method.weighs else CswpJudge(program, synonyms)
         """The judge of single words."""
@@ -90,20 +95,32 @@ class Interpreter:
         self._is_starting = False
         return scorer
 
+    def expect(self, texts: Sequence[str]) -> None:
+        """Sets up no more than these texts repay. Whoever scores without saying this is taken to have many."""
+        self._is_told = True
+        if sum(map(len, texts)) > FEW_CHARACTERS:
+            self.scorer.reader.expect_much_text()
+        else:
+            self.scorer.reader.expect(normalize("\n".join(texts)))
+
     @cached_property
     def score(self) -> Callable[[str], TextScore]:
         """Scores a text as it is given, and counts its categories."""
-        self.scorer.reader.expect_much_text()
+        self._expect_much_unless_told()
         return self.categorizer.score if self.engine.program.categories else self.scorer.score
 
     def score_many(self, texts: Sequence[str]) -> Iterator[TextScore]:
-        self.scorer.reader.expect_much_text()
+        self.expect(texts)
         return map(self.score, texts) if self.engine.program.categories else self.scorer.score_many(texts)
 
     @cached_property
     def opinions(self) -> Callable[[str], tuple[Opinion, ...]]:
-        self.scorer.reader.expect_much_text()
+        self._expect_much_unless_told()
         return self.scorer.opinions
+
+    def _expect_much_unless_told(self) -> None:
+        if not self._is_told:
+            self.scorer.reader.expect_much_text()
 
     @cached_property
     def categorizer(self) -> "Categorizer":

@@ -21,6 +21,7 @@ ReadRow = tuple[list[str], tuple[Opinion, ...]]
 
 
 def opinions_shard(lexicon: Lexicon, texts: list[str]) -> list[tuple[Opinion, ...]]:
+    lexicon.rules.expect(texts)
     return list(map(lexicon.opinions, texts))
 
 

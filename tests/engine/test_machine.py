@@ -51,11 +51,23 @@ def test_a_numba_that_does_not_load_is_named(program):
     assert "LexcError: numba cannot be loaded" in program("import sys; sys.modules['numba'] = None\n").stderr
 
 
-def test_a_short_command_loads_no_numba(general, write):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "explain 不太干净",
+        "check my.rules",
+        "score lexicon.json --text 不太干净",
+        "opinions lexicon.json --text 不太干净",
+        "score lexicon.json few.txt",
+        "opinions lexicon.json few.txt",
+    ],
+)
+def test_a_short_command_loads_no_numba(general, write, command):
     general.save("lexicon.json")
     write("my.rules", 'import zh\nphrase far: "离" ..2 "远" -> -0.5\n    like 离地铁远\n')
-    calls = "lexc.load('lexicon.json').explain('不太干净'); assert not lexc.check('my.rules')"
+    write("few.txt", "房间不太干净\n服务很好\n")
     # A slow machine would run out of patience.
     patient = "from lexc.runtime.engine.kernels.machine import Kernel; Kernel.patience = 60"
-    script = f"import lexc, sys; {patient}; {calls}; assert 'numba' not in sys.modules"
-    subprocess.run([sys.executable, "-c", script], check=True)
+    run = "from lexc.cli import cli; assert not cli(standalone_mode=False)"
+    script = f"import sys; {patient}; {run}; assert 'numba' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script, *command.split()], check=True)

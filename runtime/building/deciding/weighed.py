@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from lexc.runtime.building.evidence.topics import find_topics
 from lexc.runtime.building.evidence.vectors import with_general_vectors
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.neutral_band import unlabelled_band
-from lexc.runtime.engine.interpreter import Interpreter
+from lexc.runtime.engine.interpreter import FEW_CHARACTERS, Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.case import Case, Verdict
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
@@ -34,13 +35,12 @@ from lexc.runtime.text.tags import NOUN_TAGS
 TOPIC = "this corpus uses it as a subject, a name or a term"
 OVERTURNED = "this corpus uses it on the other side"
 _BARRED = "the segmenter tags it as a name or a function word"
-_FEW_WORDS = 1000
-"""So many are read sooner than the machine code is loaded."""
 
 
 def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     rules = Interpreter(DEFAULT, inputs.program, dictionary=inputs.dictionary, synonyms=inputs.synonyms)
-    if len(inputs.asked or ()) > _FEW_WORDS:
+    # Even a rebuild that reads no passage reads the corpus's words and phrases.
+    if sum(map(len, chain(inputs.asked or (), inputs.corpus.words if inputs.corpus else ()))) > FEW_CHARACTERS:
         rules.scorer.reader.expect_much_text()
     decisions = _CorpusWeighing(inputs, inputs.corpus, rules).run() if inputs.corpus else Decisions(rules.engine, [])
     with_general_words = not inputs.settings.corpus_only if inputs.corpus else inputs.asked is None

@@ -20,11 +20,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MOST_INTERPRETED = 100_000
 """In bytes. One call with a longer text would use up all patience, and much more."""
-_INNER_OPTIONS: dict[str, Any] = {
+_OPTIONS: dict[str, Any] = {"no_cfunc_wrapper": True}
+_INNER_OPTIONS = _OPTIONS | {
     "_nrt": False,  # Counting references to the tables would take longer than the work.
     "forceinline": True,
     "error_model": "numpy",
-    "no_cfunc_wrapper": True,
     "no_cpython_wrapper": True,
 }
 _lock = threading.Lock()
@@ -76,7 +76,7 @@ class Kernel(Generic[Arguments, Result]):
         # numba keeps the machine code under this name, and by itself would notice a change to one file only.
         stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
         self.function.__qualname__ = f"{self.function.__name__}_{stamp:x}"
-        self._owner, types = njit(self.function, no_cfunc_wrapper=True), tuple(map(typeof, arguments))
+        self._owner, types = njit(self.function, **_OPTIONS), tuple(map(typeof, arguments))
         # With no folder to write in, each process compiles for itself.
         with suppress(RuntimeError):
             self._owner.enable_caching()
