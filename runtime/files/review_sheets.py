@@ -22,8 +22,13 @@ def refuse_sheet(outputs: Iterable[Path]) -> None:
             if os.path.realpath(path).lower() == os.path.realpath(sheet).lower():
                 writer = f"`lexc {sheet.stem}`"
                 raise InputError(f"{path} is the name of the review sheet, which {writer} writes. Choose another.")
-        if path.is_file() and (command := _command_that_wrote(path)):
-            raise InputError(f"{path} is a sheet of `lexc {command}`, and may hold decisions. Choose another name.")
+        refuse_saved_sheet(path)
+
+
+def refuse_saved_sheet(path: Path) -> None:
+    """By what the file holds, whatever its name."""
+    if path.is_file() and (command := _command_that_wrote(path)):
+        raise InputError(f"{path} is a sheet of `lexc {command}`, and may hold decisions. Choose another name.")
 
 
 def _command_that_wrote(path: Path) -> str | None:

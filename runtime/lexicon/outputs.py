@@ -11,6 +11,7 @@ from lexc.runtime.files.compiled import encode
 from lexc.runtime.files.exports.categories import losses, plain_lists
 from lexc.runtime.files.exports.filters import UNFILTERED, Filters
 from lexc.runtime.files.exports.formats import CATEGORY, CATEGORY_TABLES, FORMATS
+from lexc.runtime.files.review_sheets import refuse_saved_sheet
 from lexc.runtime.files.writing import write_table
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.errors import InputError
@@ -72,6 +73,7 @@ def export(
 ) -> list[str]:
     """`write_outputs` for one path, with the filters as keywords."""
     chosen = (kinds,) if isinstance(kinds, str) else tuple(kinds or ())
+    refuse_saved_sheet(Path(path))
     return write_outputs(lexicon, [Path(path)], format, Filters(min_strength, min_confidence, chosen))
 
 

@@ -256,6 +256,8 @@ def test_no_other_command_writes_over_a_sheet_of_another_name(sheet, run):
     content = Path("review.xlsx").rename("mine.xlsx").read_bytes()
     for command in ("build", "export lexicon.json", "score lexicon.json texts.txt", "opinions lexicon.json texts.txt"):
         assert "a sheet of `lexc review`" in run(*command.split(), "-o", "mine.xlsx", status=1).stderr
+    with pytest.raises(lexc.InputError, match="a sheet of `lexc review`"):
+        lexc.load("lexicon.json").save("mine.xlsx")
     assert Path("mine.xlsx").read_bytes() == content
     for _ in range(2):
         run("export", "lexicon.json", "-o", "words.xlsx")
