@@ -13,8 +13,9 @@ from lexc.compiler.diagnostics import Diagnostic, RuleError, Source, Span, warni
 from lexc.compiler.examples import Examples
 from lexc.compiler.linking import Definitions, Linker
 from lexc.compiler.loading import Loader
-from lexc.compiler.sources import Sources, pack_names, pack_path
+from lexc.compiler.sources import Sources, pack_names, pack_parts, pack_path
 from lexc.runtime.model import program as names
+from lexc.runtime.model.errors import InputError
 from lexc.runtime.model.program import Program
 from lexc.runtime.model.settings import Settings
 
@@ -54,6 +55,15 @@ class _SourcesWithDecisions(Sources):
         return path.name if path == self._decisions else super()._name(path, bundled)
 
 
+def _root(rules: str | Path) -> Path:
+    name = str(rules)
+    if os.path.isfile(name) or name not in pack_parts():  # noqa: PTH113
+        return Path(rules)
+    if name not in pack_names():
+        raise InputError(f"{name} is a part of a pack. Write `import {name}` in a rule file, and name that file.")
+    return pack_path(name)
+
+
 class Linked:
     """A rule file, or the pack of that name, with all checked but its examples, which take longest.
 
@@ -70,8 +80,7 @@ class Linked:
         decisions: Path | None = None,
         unsaved: Mapping[Path, str] | None = None,
     ) -> None:
-        is_pack = str(rules) in pack_names() and not os.path.isfile(rules)  # noqa: PTH113
-        root = pack_path(str(rules)) if is_pack else Path(rules)
+        root = _root(rules)
         problems: list[Diagnostic] = []
         self.sources = sources = (
             _SourcesWithDecisions(root, encoding, unsaved, decisions) if decisions else Sources(root, encoding, unsaved)

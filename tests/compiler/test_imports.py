@@ -181,3 +181,8 @@ def test_any_yaml_gives_words_or_a_clear_error(tmp_path_factory, text, start):
         assert path.name in str(error)
     else:
         assert all(row.word and row.line >= 1 for row in rows)
+
+
+def test_a_part_of_a_pack_is_named_in_a_file_and_not_in_its_place():
+    with pytest.raises(lexc.InputError, match=r"Write `import zh\.emotions` in a rule file"):
+        lexc.check("zh.emotions")
