@@ -24,7 +24,10 @@ def _is_blank(phrase: Entry) -> bool:
 
 def _is_modified_word(word: str, program: Program) -> bool:
     """不小心 is a true phrase. As a word of its own, 很低 would hide its 低 from the rule that reads 价格很低."""
-    operators = program.members(NEGATOR) | program.members(DEGREE)
-    lists = [members for name, members in program.lists.items() if name not in _MORPHEMES]
-    rests = (word[end:] for end in range(1, len(word)) if word[:end] in operators)
-    return any(rest in program.words or any(rest in members for members in lists) for rest in rests)
+    negators, degrees = program.members(NEGATOR), program.members(DEGREE)
+    rests = (word[end:] for end in range(1, len(word)) if word[:end] in negators or word[:end] in degrees)
+    return any(rest in program.words or _is_in_a_list(rest, program) for rest in rests)
+
+
+def _is_in_a_list(word: str, program: Program) -> bool:
+    return any(word in members for name, members in program.lists.items() if name not in _MORPHEMES)
