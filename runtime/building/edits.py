@@ -6,7 +6,7 @@ import ahocorasick
 from msgspec.structs import replace
 
 from lexc.runtime.model.numbers import NEUTRAL_BAND
-from lexc.runtime.model.program import Program, Rule, SynonymGroup, unanchored
+from lexc.runtime.model.program import NUMERALS, Program, Rule, SynonymGroup, unanchored
 from lexc.runtime.model.sentence_rules import BUILT_IN_ELEMENTS, SentenceRule, takes_a_word
 
 AnyRule = Rule | SentenceRule
@@ -72,7 +72,9 @@ def _moved_members(old: Program, new: Program) -> Iterator[str]:
         before, after = old.members(name), new.members(name)
         # A quoted text is a list that comes and goes with its rule.
         if before != after and name[0] != '"':
-            yield from (member for member, _ in before.items() ^ after.items())
+            moved = [member for member, _ in before.items() ^ after.items()]
+            # A figure is any run of the numerals' characters.
+            yield from "".join(moved) if name == NUMERALS else moved
     for name in set(old.classes) ^ set(new.classes):
         yield from (*old.members(name), *new.members(name))
 

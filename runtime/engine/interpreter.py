@@ -39,7 +39,7 @@ class Interpreter:
         dictionary: UserDictionary = (),
         synonyms: Iterable[SynonymGroup] = (),
     ) -> None:
-        self._method, self._entries, self.dictionary = method, entries, dictionary
+        self.method, self._entries, self.dictionary = method, entries, dictionary
         self._corrected, self.synonyms = corrected, tuple(synonyms)
         self._is_starting = self._is_told = False
         synonyms = self.synonyms
@@ -51,7 +51,7 @@ class Interpreter:
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process sets up its own."""
         program = self.engine.program
-        return Interpreter, (self._method, program, self._entries, self._corrected, self.dictionary, self.synonyms)
+        return Interpreter, (self.method, program, self._entries, self._corrected, self.dictionary, self.synonyms)
 
     def judge(self, word: str) -> Entry:
         """Of a word or a phrase that has no entry."""
@@ -60,7 +60,7 @@ class Interpreter:
 
     def finished(self, entry: Entry) -> Entry:
         """As a lexicon holds it."""
-        return at_full_strength(entry, self.engine.program) if self._method.weighs else entry
+        return at_full_strength(entry, self.engine.program) if self.method.weighs else entry
 
     def examine(self, word: str) -> Entry | Case:
         """As `judge`, but a word that is to be weighed stays open to more evidence."""
@@ -74,7 +74,7 @@ class Interpreter:
 
     def composed(self, phrase: str) -> Entry | None:
         """What reading makes of a phrase. None for a single word, and for a listed one that reading leaves as it is."""
-        if not self._method.weighs or len(phrase) < 2:
+        if not self.method.weighs or len(phrase) < 2:
             return None
         if (listing := self.engine.program.words.get(phrase)) is None:
             return self.scorer.composed(phrase)
@@ -136,6 +136,6 @@ class Interpreter:
     def _stand_in(self) -> "Interpreter":
         """A reader starts by reading the lists' members, and a shape may ask for a part of one before it is ready."""
         program = self.engine.program
-        other = Interpreter(self._method, program, self._entries, self._corrected, self.dictionary, self.synonyms)
+        other = Interpreter(self.method, program, self._entries, self._corrected, self.dictionary, self.synonyms)
         other.engine.read_part = lambda part: None
         return other

@@ -42,6 +42,7 @@ def program(write, *lines):
         ("word 犰狳 -> +0.5", {"犰狳", "犰不", "犰没", "犰无"}),
         ("list negator += 莫得 犰", {"莫得", "犰", "莫不", "莫没", "莫无", "犰不", "犰没", "犰无"}),
         ('phrase leaks: "了" ..2 ("漏水" | "渗水") opinion? ~> -0.4', {"漏水", "渗水"}),
+        ("list numeral += 廿卌", {"廿", "卌", "廿不", "廿没", "廿无", "卌不", "卌没", "卌无"}),
         ("# Only a comment.", set()),
         ("phrase twice: praise praise ~> +0.9", None),
         ("set damping = 2", None),

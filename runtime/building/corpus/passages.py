@@ -57,7 +57,7 @@ class PassageReader:
     def read(self, corpus: Corpus, rules: Interpreter) -> ReadPassages:
         """The corpus's words keep their ids, and the others follow in the order that they occur."""
         program, everything = rules.engine.program, np.arange(len(corpus.lengths))
-        key = corpus.fingerprint(), rules.dictionary, rules.synonyms, library_versions()
+        key = corpus.fingerprint(), rules.method.weighs, rules.dictionary, rules.synonyms, library_versions()
         last = self.cache.find(_LastReading, key)
         edit = edit_between(last.program, program, rules.synonyms) if last else None
         touched = _touched(corpus, edit) if edit else everything
