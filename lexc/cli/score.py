@@ -6,7 +6,7 @@ from lexc.api import load
 from lexc.cli import options
 from lexc.cli.columns import Selection, blanked, listed, with_texts_that_fit
 from lexc.cli.messages import say, showing_progress
-from lexc.cli.tables import check_table, write_rows
+from lexc.cli.tables import STANDARD_OUTPUT, check_table, write_rows
 from lexc.cli.text_rows import TextRows
 from lexc.cli.text_shown import score_shown
 from lexc.runtime.files.reading.documents import corpus_files
@@ -77,7 +77,7 @@ def command(
     if text is not None:
         click.echo(score_shown(_load(lexicon, no_cues), text))
         return
-    output = None if str(output) == "-" else output
+    output = None if output == STANDARD_OUTPUT else output
     if output:
         check_table(output, [lexicon, *inputs, *corpus_files(inputs)])
     loaded = _load(lexicon, no_cues)

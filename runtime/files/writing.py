@@ -1,6 +1,6 @@
 """Streams rows into a table file, so that users' text stays text."""
 
-import codecs
+import csv
 import io
 import json
 import re
@@ -32,49 +32,35 @@ def write_table(file: BinaryIO, extension: str, header: Sequence[str], rows: Ite
     if extension == ".dta":
         write_stata(file, header, rows)
         return
-    if extension == ".jsonl":
-        keys = _distinct(header)
-        lines = (_json(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows)
-    elif extension == ".csv":
-        # Without the byte-order mark, Excel reads a CSV file in the system's code page.
-        file.write(codecs.BOM_UTF8)
-        # A blank line would be no row.
-        lines = ((line or '""') + "\r\n" for line in _joined(chain([header], rows), ",", _comma_cell))
-    else:
-        lines = (line + "\n" for line in _joined(chain([header], rows), "\t", _tab_cell))
-    text = io.TextIOWrapper(file, "utf-8", newline="")
+    # Without the byte-order mark, Excel reads a CSV file in the system's code page.
+    text = io.TextIOWrapper(file, "utf-8-sig" if extension == ".csv" else "utf-8", newline="")
     try:
-        text.writelines(lines)
+        if extension == ".jsonl":
+            keys = _distinct(header)
+            text.writelines(_json(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows)
+        elif extension == ".csv":
+            csv.writer(text).writerows(_written(chain([header], rows), _defused))
+        else:
+            text.writelines("\t".join(cells) + "\n" for cells in _written(chain([header], rows), _tab_cell))
     finally:
         text.detach()
 
 
-def _joined(rows: Iterable[Sequence[Cell]], separator: str, written: Callable[[str], str]) -> Iterator[str]:
-    """The csv module would take twice as long."""
+def _written(rows: Iterable[Sequence[Cell]], of_text: Callable[[str], str]) -> Iterator[list[str]]:
     for row in rows:
-        yield separator.join(
-            [written(cell) if isinstance(cell, str) else "" if cell is None else f"{cell}" for cell in row]
-        )
-
-
-def _comma_cell(text: str) -> str:
-    text = _defused(text) if _FORMULA.match(text) else text
-    return _quoted(text) if "," in text or '"' in text or "\n" in text or "\r" in text else text
+        yield [of_text(cell) if isinstance(cell, str) else "" if cell is None else f"{cell}" for cell in row]
 
 
 def _tab_cell(text: str) -> str:
     """Quoted only where a reader could not find the cells otherwise."""
-    text = _defused(text) if _FORMULA.match(text) else text
-    return _quoted(text) if "\t" in text or "\n" in text or "\r" in text or text[:1] == '"' else text
+    text = _defused(text)
+    needs_quotes = "\t" in text or "\n" in text or "\r" in text or text[:1] == '"'
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
-def _defused(formula: str) -> str:
+def _defused(text: str) -> str:
     """A spreadsheet would run a cell such as =_= as a formula."""
-    return formula if _HARMLESS.fullmatch(formula) else f"'{formula}"
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+    return f"'{text}" if _FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
 
 
 def _distinct(header: Sequence[str]) -> list[str]:
