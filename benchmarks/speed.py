@@ -119,11 +119,11 @@ def scoring_rows(name: str, texts: list[str], python: str) -> Iterator[Row]:
 
 
 def command_rows() -> Iterator[Row]:
+    score = [*LEXC, "score", "lexicon.json", "corpus.txt", "-o", "out.tsv"]
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=folder):
-        first = once([*LEXC, "score", "lexicon.json", "--text", "很脏"])
-    yield "`lexc score --text`, the first time after installing", str(first), "", ""
-    yield "`lexc score --text`, after that", str(timed(*LEXC, "score", "lexicon.json", "--text", "很脏")), "", ""
-    for arguments in ("--help", "check my.rules", "explain 不太干净"):
+        first = once(score)
+    yield "`lexc score` on that corpus", str(timed(*score)), f"the first time after installing: {first}", ""
+    for arguments in ("--help", "check my.rules", "explain 不太干净", "score lexicon.json --text 不太干净"):
         yield f"`lexc {arguments}`", str(timed(*LEXC, *arguments.split())), "", ""
     yield (
         "`import lexc` and `lexc.load`",
