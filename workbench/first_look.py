@@ -10,6 +10,7 @@ from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.lexicon.lexicon import Lexicon
 from lexc.runtime.model.program import Program
 from lexc.runtime.text.script import normalize
+from lexc.runtime.text.segmenter import segmenter
 from lexc.workbench.sample import Sample
 
 _WORDS_TRIED, _SENTENCES_TRIED, _SHOWN = 100, 100, 10
@@ -47,6 +48,9 @@ class LastBuild:
         self._program, self._lexicon, self.sample = program, lexicon, sample
         self._rules = lexicon.rules_alone
         used = (pair for pair in lexicon.by_normal_form.items() if pair[1].frequency and pair[1].decided_by != COMPOSED)
+        # A cue such as 没有地毯 is several words, and to judge it as one would give a figure that no text gets.
+        is_word = segmenter(self._rules.dictionary).has_word
+        used = ((word, entry) for word, entry in used if entry.kind == "sentiment" or is_word(word))
         self._commonest = [word for word, _ in sorted(used, key=lambda pair: -pair[1].frequency)]
         if sample.normal:
             self._rules.scorer.reader.expect(None)

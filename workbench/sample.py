@@ -60,9 +60,9 @@ class Sample:
                 yield _quoted(document.text, at, at + len(word))
 
     def sentences_touched(self, edit: Edit | None) -> Iterator[str]:
-        """One from each text that the edit may change."""
+        """One from each text that the edit is likely to change."""
         for document, normal in zip(self._documents, self.normal, strict=True):
-            if (last := next(edit.ends_in(normal), None) if edit else 0) is not None:
+            if (last := next(edit.likely_ends_in(normal), None) if edit else 0) is not None:
                 yield _quoted(document.text, last, last + 1)[0]
 
     @cached_property

@@ -10,24 +10,43 @@ from lexc.runtime.model.program import NUMERALS, Program, Rule, SynonymGroup, un
 from lexc.runtime.model.sentence_rules import BUILT_IN_ELEMENTS, SentenceRule, takes_a_word
 
 AnyRule = Rule | SentenceRule
+Needs = list[list[str]]
+"""All that a rule matches holds a text from each of these. The rarest come first."""
+
+_NEARBY = 20
+"""In characters. A rule seldom reaches further."""
 
 
 class Edit:
     """The two programs make the same of any word or text that holds none of the `triggers`."""
 
-    def __init__(self, triggers: Iterable[str]) -> None:
-        self.triggers = {unanchored(trigger).replace(" ", "") for trigger in triggers} - {""}
+    def __init__(self, words: Iterable[str], rules: Iterable[Needs]) -> None:
+        others: dict[str, list[Needs]] = {}
+        for rarest, *rest in ([_as_in_texts(words)], *rules):
+            for trigger in rarest:
+                others.setdefault(trigger, []).append(rest)
+        self.triggers = others.keys() - {""}
         self._automaton = ahocorasick.Automaton()
         for trigger in self.triggers:
-            self._automaton.add_word(trigger, None)
+            self._automaton.add_word(trigger, others[trigger])
         self._automaton.make_automaton()
 
     def ends_in(self, text: str) -> Iterator[int]:
         """The last character of each trigger in a text that has no spaces."""
-        return (end for end, _ in self._automaton.iter(text)) if self.triggers else iter(())
+        return (end for end, _ in self._found_in(text))
+
+    def likely_ends_in(self, text: str) -> Iterator[int]:
+        """Only of those that have the other words of their rule nearby."""
+        for end, rules in self._found_in(text):
+            is_nearby = text[max(end - _NEARBY, 0) : end + _NEARBY].__contains__
+            if any(all(any(map(is_nearby, texts)) for texts in needs) for needs in rules):
+                yield end
 
     def touches(self, text: str) -> bool:
         return next(self.ends_in(text.replace(" ", "")), None) is not None
+
+    def _found_in(self, text: str) -> Iterable[tuple[int, list[Needs]]]:
+        return self._automaton.iter(text) if self.triggers else ()
 
 
 def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = ()) -> Edit | None:
@@ -43,12 +62,9 @@ def edit_between(old: Program, new: Program, synonyms: Sequence[SynonymGroup] = 
     before, after = _rules(old), _rules(new)
     if [rule for rule in before if rule in after] != [rule for rule in after if rule in before]:
         return None
-    for program, rules in ((old, before.keys() - after.keys()), (new, after.keys() - before.keys())):
-        for rule in rules:
-            if (needed := _needed_by(rule, program)) is None:
-                return None
-            triggers.update(needed)
-    return Edit(triggers)
+    rules = [_needs(rule, old) for rule in before if rule not in after]
+    rules += [_needs(rule, new) for rule in after if rule not in before]
+    return Edit(triggers, rules) if all(rules) else None
 
 
 def _remainder(program: Program) -> Program:
@@ -99,13 +115,16 @@ def _rules(program: Program) -> dict[AnyRule, None]:
     return dict.fromkeys(replace(rule, place="", text="") for rule in rules)
 
 
-def _needed_by(rule: AnyRule, program: Program) -> Collection[str] | None:
-    """Texts of which one is in all that the rule matches."""
+def _needs(rule: AnyRule, program: Program) -> Needs:
     if isinstance(rule, Rule):
         choices = [step.names for step in rule.pattern if step.kind == "lists" and not step.optional]
     else:
         unspelled = {*BUILT_IN_ELEMENTS.values(), *(other.becomes for other in program.sentence_rules)}
         choices = [step.names for step in rule.pattern if takes_a_word(step) and unspelled.isdisjoint(step.names)]
-    members = ([member for name in names for member in program.members(name)] for names in choices)
+    members = (_as_in_texts(member for name in names for member in program.members(name)) for names in choices)
     # A guess at the rarest: a longer text is a rarer one.
-    return min(members, key=lambda texts: sum(len(text) ** -3 for text in texts), default=None)
+    return sorted(members, key=lambda texts: sum(max(len(text), 1) ** -3 for text in texts))
+
+
+def _as_in_texts(members: Iterable[str]) -> list[str]:
+    return [unanchored(member).replace(" ", "") for member in members]

@@ -53,6 +53,13 @@ def test_what_an_edit_touches(write, general, line, triggers):
     assert (edit and edit.triggers) == triggers
 
 
+def test_a_rule_is_likely_to_match_only_where_all_of_its_words_are_near(write, general):
+    edit = edit_between(general.program, program(write, 'phrase thin: "隔音效果" ..2 "一般" -> -0.6'))
+    text = "隔音效果很好" + "。" * 30 + "隔音效果一般"
+    assert [*edit.ends_in(text)] == [3, 39]
+    assert [*edit.likely_ends_in(text)] == [39]
+
+
 def test_a_rescored_word_touches_its_synonyms(write, general):
     words = general.program.thesaurus[0].words
     assert edit_between(general.program, program(write, f"word {words[0]} -> +0.01")).triggers >= set(words)

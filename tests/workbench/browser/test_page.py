@@ -1,8 +1,11 @@
 import re
+import threading
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
+
+from lexc.workbench.browser import live
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
@@ -117,3 +120,17 @@ def test_every_phrase_has_both_languages():
     code = "".join(file.read_text("utf-8") for file in files("lexc.workbench.browser").glob("*.py"))
     used |= {f"error.{name}" for name in re.findall(r'Refusal\("([\w-]+)"', code)}
     assert len(used) > 100 and not used - {key for key, *_ in phrases}
+
+
+def test_a_first_look_comes_before_the_build_and_then_gives_way_to_it(bench, opened, monkeypatch):
+    finish, may_finish = live.finish, threading.Event()
+    monkeypatch.setattr(live, "finish", lambda *given: may_finish.wait(60) and finish(*given))
+    page = opened(bench, "rules")
+    editor, changes = page.locator(".editor textarea"), page.locator(".changes")
+    editor.fill(Path("my.rules").read_text("utf-8") + "word 蟑螂 -> -0.9\n")
+    editor.press("Control+s")
+    expect(changes.locator(".early tr", has_text="蟑螂")).to_contain_text("−0.90")
+    expect(changes).to_contain_text("2 of the 2 sentences tried have another score.")
+    may_finish.set()
+    expect(changes).to_contain_text("my.rules:6")
+    expect(changes).not_to_contain_text("A first look")
