@@ -5,6 +5,7 @@ them once for each installation. It knows only part of Python: in a kernel, writ
 """
 
 import threading
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -74,7 +75,7 @@ class Kernel(Generic[Arguments, Result]):
         while _unregistered:
             register_jitable(**_INNER_OPTIONS)(_unregistered.pop())
         # numba keeps the machine code under this name, and by itself would notice a change to one file only.
-        stamp = sum(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
+        stamp = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
         self.function.__qualname__ = f"{self.function.__name__}_{stamp:x}"
         self._owner, types = njit(self.function, **_OPTIONS), tuple(map(typeof, arguments))
         # With no folder to write in, each process compiles for itself.
