@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from lexc.runtime.engine.categories.counting import Categorizer
     from lexc.runtime.engine.sentences.scoring import Scorer
 
-FEW_CHARACTERS = 5000
+_FEW_CHARACTERS = 5000
 """So many are read sooner than the machine code is loaded."""
 
 
@@ -98,10 +99,15 @@ class Interpreter:
     def expect(self, texts: Sequence[str]) -> None:
         """Sets up no more than these texts repay. Whoever scores without saying this is taken to have many."""
         self._is_told = True
-        if sum(map(len, texts)) > FEW_CHARACTERS:
-            self.scorer.reader.expect_much_text()
-        else:
+        if not self.expect_if_much(texts):
             self.scorer.reader.expect(normalize("\n".join(texts)))
+
+    def expect_if_much(self, texts: Iterable[str]) -> bool:
+        """Sets up in full, with machine code, if these texts or words are enough to repay it."""
+        is_much = any(size > _FEW_CHARACTERS for size in accumulate(map(len, texts)))
+        if is_much:
+            self.scorer.reader.expect_much_text()
+        return is_much
 
     @cached_property
     def score(self) -> Callable[[str], TextScore]:

@@ -11,7 +11,7 @@ from lexc.runtime.building.cache import Cache
 from lexc.runtime.building.corpus.counts import Corpus, Flags, Ids, spans
 from lexc.runtime.building.edits import Edit, edit_between
 from lexc.runtime.building.logistic import Floats
-from lexc.runtime.engine.interpreter import FEW_CHARACTERS, Interpreter
+from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.kernels.rows import NONE
 from lexc.runtime.model.program import Program
 from lexc.runtime.model.version import library_versions
@@ -123,8 +123,7 @@ def _read(rules: Interpreter, passages: list[list[str]]) -> ReadPassages:
     """As one text, with a line for each passage."""
     reader = rules.scorer.reader
     tokens = [token for passage in passages for token in (*reader.settled(passage), _BREAK)]
-    if sum(map(len, tokens[:FEW_CHARACTERS])) > FEW_CHARACTERS:
-        reader.expect_much_text()
+    rules.expect_if_much(tokens)
     reading = reader.read(tokens)
     rows, phrases = reading.rows[:-1], reading.use_rows[reading.use_rows["stands"]]
     numbers, kinds = _distinct(rows["number"])

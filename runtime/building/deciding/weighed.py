@@ -18,7 +18,7 @@ from lexc.runtime.building.evidence.topics import find_topics
 from lexc.runtime.building.evidence.vectors import with_general_vectors
 from lexc.runtime.building.logistic import Floats
 from lexc.runtime.building.neutral_band import unlabelled_band
-from lexc.runtime.engine.interpreter import FEW_CHARACTERS, Interpreter
+from lexc.runtime.engine.interpreter import Interpreter
 from lexc.runtime.engine.sentences.meanings import COMPOSED
 from lexc.runtime.engine.weighing.case import Case, Verdict
 from lexc.runtime.engine.words.engine import SENTIMENT_THRESHOLD
@@ -40,8 +40,7 @@ _BARRED = "the segmenter tags it as a name or a function word"
 def decide_by_weighing(inputs: BuildInputs) -> Decisions:
     rules = Interpreter(DEFAULT, inputs.program, dictionary=inputs.dictionary, synonyms=inputs.synonyms)
     # Even a rebuild that reads no passage reads the corpus's words and phrases.
-    if sum(map(len, chain(inputs.asked or (), inputs.corpus.words if inputs.corpus else ()))) > FEW_CHARACTERS:
-        rules.scorer.reader.expect_much_text()
+    rules.expect_if_much(chain(inputs.asked or (), inputs.corpus.words if inputs.corpus else ()))
     decisions = _CorpusWeighing(inputs, inputs.corpus, rules).run() if inputs.corpus else Decisions(rules.engine, [])
     with_general_words = not inputs.settings.corpus_only if inputs.corpus else inputs.asked is None
     done = {entry.word for entry in (*decisions.entries, *decisions.set_aside)}
