@@ -51,23 +51,27 @@ def test_a_numba_that_does_not_load_is_named(program):
     assert "LexcError: numba cannot be loaded" in program("import sys; sys.modules['numba'] = None\n").stderr
 
 
+def command(line):
+    return f"from lexc.cli import cli; assert not cli({line.split()}, standalone_mode=False)"
+
+
 @pytest.mark.parametrize(
-    "command",
+    "calls",
     [
-        "explain 不太干净",
-        "check my.rules",
-        "score lexicon.json --text 不太干净",
-        "opinions lexicon.json --text 不太干净",
-        "score lexicon.json few.txt",
-        "opinions lexicon.json few.txt",
+        "lexc.load('lexicon.json').explain('不太干净'); assert not lexc.check('my.rules')",
+        command("explain 不太干净"),
+        command("check my.rules"),
+        command("score lexicon.json --text 不太干净"),
+        command("opinions lexicon.json --text 不太干净"),
+        command("score lexicon.json few.txt"),
+        command("opinions lexicon.json few.txt"),
     ],
 )
-def test_a_short_command_loads_no_numba(general, write, command):
+def test_a_short_command_loads_no_numba(general, write, calls):
     general.save("lexicon.json")
     write("my.rules", 'import zh\nphrase far: "离" ..2 "远" -> -0.5\n    like 离地铁远\n')
     write("few.txt", "房间不太干净\n服务很好\n")
     # A slow machine would run out of patience.
     patient = "from lexc.runtime.engine.kernels.machine import Kernel; Kernel.patience = 60"
-    run = "from lexc.cli import cli; assert not cli(standalone_mode=False)"
-    script = f"import sys; {patient}; {run}; assert 'numba' not in sys.modules"
-    subprocess.run([sys.executable, "-c", script, *command.split()], check=True)
+    script = f"import lexc, sys; {patient}; {calls}; assert 'numba' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
